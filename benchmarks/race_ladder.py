@@ -5,7 +5,7 @@ import tempfile
 from fractions import Fraction
 from pathlib import Path
 
-from deckodds.questions import registry
+from deckodds.commands import registry
 from race import in_yardsticks
 
 
@@ -23,9 +23,9 @@ streak = 3
 
 def mean_alone():
     from deckodds.core.budget import Budget
+    from deckodds.ladder.chain import Climb, Standing, chain_of
+    from deckodds.ladder.mean import mean_games
     from deckodds.rules.ladder import load_ladder
-    from deckodds.solvers.ladders.chain import Climb, Standing, chain_of
-    from deckodds.solvers.ladders.mean import mean_games
 
     def ask():
         ladder, budget = load_ladder("hearthstone-2020"), Budget()

@@ -47,7 +47,7 @@ TARGETS = {
         lambda text: deck(f"{text}\n\n"),
         [
             path.read_text(encoding="utf-8")
-            for path in (*ROOT.glob("examples/*.txt"), *ROOT.glob("tests/lists/*"))
+            for path in (*ROOT.glob("examples/*.txt"), *ROOT.glob("tests/decks/lists/*"))
         ],
     ),
 }

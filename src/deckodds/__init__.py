@@ -6,7 +6,9 @@
 Fraction(554, 1827)
 """
 
+import sys
 from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 from deckodds.core.cards import Deck
@@ -48,59 +50,60 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from deckodds.inputs.decks import load_deck, parse_deck
-    from deckodds.questions.batch import batch
-    from deckodds.questions.commands.cards import COMMAND as _CARDS
-    from deckodds.questions.commands.cards_add import COMMAND as _CARDS_ADD
-    from deckodds.questions.commands.cards_fetch import COMMAND as _CARDS_FETCH
-    from deckodds.questions.commands.curve import COMMAND as _CURVE
-    from deckodds.questions.commands.damage import COMMAND as _DAMAGE
-    from deckodds.questions.commands.deck import COMMAND as _DECK
-    from deckodds.questions.commands.event import COMMAND as _EVENT
-    from deckodds.questions.commands.games import COMMAND as _GAMES
-    from deckodds.questions.commands.ladder import COMMAND as _LADDER
-    from deckodds.questions.commands.mana import COMMAND as _MANA
-    from deckodds.questions.commands.mulligan import COMMAND as _MULLIGAN
-    from deckodds.questions.commands.odds import COMMAND as _ODDS
-    from deckodds.questions.commands.opponent import COMMAND as _OPPONENT
-    from deckodds.questions.commands.packs_collect import COMMAND as _PACKS_COLLECT
-    from deckodds.questions.commands.packs_open import COMMAND as _PACKS_OPEN
-    from deckodds.questions.commands.packs_value import COMMAND as _PACKS_VALUE
-    from deckodds.questions.commands.packs_wait import COMMAND as _PACKS_WAIT
-    from deckodds.questions.commands.tune import COMMAND as _TUNE
+    from deckodds.commands.batch import batch
+    from deckodds.commands.cards.request import COMMAND as _CARDS
+    from deckodds.commands.cards_add.request import COMMAND as _CARDS_ADD
+    from deckodds.commands.cards_fetch.request import COMMAND as _CARDS_FETCH
+    from deckodds.commands.curve.request import COMMAND as _CURVE
+    from deckodds.commands.damage.request import COMMAND as _DAMAGE
+    from deckodds.commands.deck.request import COMMAND as _DECK
+    from deckodds.commands.event.request import COMMAND as _EVENT
+    from deckodds.commands.games.request import COMMAND as _GAMES
+    from deckodds.commands.ladder.request import COMMAND as _LADDER
+    from deckodds.commands.mana.request import COMMAND as _MANA
+    from deckodds.commands.mulligan.request import COMMAND as _MULLIGAN
+    from deckodds.commands.odds.request import COMMAND as _ODDS
+    from deckodds.commands.opponent.request import COMMAND as _OPPONENT
+    from deckodds.commands.packs_collect.request import COMMAND as _PACKS_COLLECT
+    from deckodds.commands.packs_open.request import COMMAND as _PACKS_OPEN
+    from deckodds.commands.packs_value.request import COMMAND as _PACKS_VALUE
+    from deckodds.commands.packs_wait.request import COMMAND as _PACKS_WAIT
+    from deckodds.commands.registry import function as _function
+    from deckodds.commands.tune.request import COMMAND as _TUNE
+    from deckodds.decks.load import load_deck, parse_deck
 
-    cards = _CARDS.function()
-    cards_add = _CARDS_ADD.function()
-    cards_fetch = _CARDS_FETCH.function()
-    curve = _CURVE.function()
-    damage = _DAMAGE.function()
-    deck = _DECK.function()
-    event = _EVENT.function()
-    games = _GAMES.function()
-    ladder = _LADDER.function()
-    mana = _MANA.function()
-    mulligan = _MULLIGAN.function()
-    odds = _ODDS.function()
-    opponent = _OPPONENT.function()
-    packs_collect = _PACKS_COLLECT.function()
-    packs_open = _PACKS_OPEN.function()
-    packs_value = _PACKS_VALUE.function()
-    packs_wait = _PACKS_WAIT.function()
-    tune = _TUNE.function()
+    cards = _function(_CARDS)
+    cards_add = _function(_CARDS_ADD)
+    cards_fetch = _function(_CARDS_FETCH)
+    curve = _function(_CURVE)
+    damage = _function(_DAMAGE)
+    deck = _function(_DECK)
+    event = _function(_EVENT)
+    games = _function(_GAMES)
+    ladder = _function(_LADDER)
+    mana = _function(_MANA)
+    mulligan = _function(_MULLIGAN)
+    odds = _function(_ODDS)
+    opponent = _function(_OPPONENT)
+    packs_collect = _function(_PACKS_COLLECT)
+    packs_open = _function(_PACKS_OPEN)
+    packs_value = _function(_PACKS_VALUE)
+    packs_wait = _function(_PACKS_WAIT)
+    tune = _function(_TUNE)
 else:
     # Functions load on first use, so that each command pays only for its own imports.
     _MODULES = {
-        "batch": "questions.batch",
-        "load_deck": "inputs.decks",
-        "parse_deck": "inputs.decks",
+        "batch": "commands.batch",
+        "load_deck": "decks.load",
+        "parse_deck": "decks.load",
     }
 
     def __getattr__(name):
         if name in _MODULES:
             found = getattr(import_module(f"deckodds.{_MODULES[name]}"), name)
         elif name in __all__:
-            registry = import_module("deckodds.questions.registry")
-            found = registry.command(name.replace("_", " ")).function()
+            registry = import_module("deckodds.commands.registry")
+            found = registry.function(registry.command(name.replace("_", " ")))
         else:
             raise AttributeError(f"module 'deckodds' has no attribute {name!r}")
         globals()[name] = found
@@ -108,3 +111,11 @@ else:
 
     def __dir__():
         return [*__all__, "__version__"]
+
+    class _Package(ModuleType):
+        def __setattr__(self, name, value):
+            # Importing the folder damage/ would otherwise replace the function damage().
+            if name not in __all__ or not isinstance(value, ModuleType):
+                super().__setattr__(name, value)
+
+    sys.modules[__name__].__class__ = _Package

@@ -12,14 +12,15 @@ import click
 from deckodds.cli import output
 from deckodds.cli.help import Argument, Explained, ExplainedGroup
 from deckodds.cli.progress import progress_bar
+from deckodds.commands import registry
+from deckodds.commands.command import Command, Context, Flag, option_name
 from deckodds.core.errors import InputError, Place
 from deckodds.language.numbers import parse_number
-from deckodds.questions.request import Command, Context, Flag, option_name
 
 _PLOT = "Draw the charts: .svg, .png, .pdf or .html."
 
 
-def under_one_word(commands: list[Command[..., Any]]) -> click.Command:
+def under_one_word(commands: list[Command[...]]) -> click.Command:
     """Commands that share a first word: one alone, or a group such as `packs value`."""
     word = commands[0].name.split()[0]
     below = [Explained(**_settings(command)) for command in commands if command.name != word]
@@ -31,7 +32,7 @@ def under_one_word(commands: list[Command[..., Any]]) -> click.Command:
     return Explained(**_settings(commands[0]))
 
 
-def _settings(command: Command[..., Any]) -> dict[str, Any]:
+def _settings(command: Command[...]) -> dict[str, Any]:
     params = [_parameter(field, flag) for field, flag in command.flags]
     for form, (_, help) in output.FORMATS.items():
         params.append(click.Option([f"--{form}"], is_flag=True, help=help))
@@ -57,7 +58,7 @@ def _parameter(field: Field[Any], flag: Flag) -> click.Parameter:
     )
 
 
-def _run(command: Command[..., Any], /, **given: Any) -> None:
+def _run(command: Command[...], /, **given: Any) -> None:
     if click.get_current_context().invoked_subcommand:
         return
     forms = [form for form in output.FORMATS if given[form]]
@@ -73,7 +74,7 @@ def _run(command: Command[..., Any], /, **given: Any) -> None:
         if given[field.name] not in (None, ())
     }
     with progress_bar() as progress:
-        result = command.answer(command.request(**values), Context(progress=progress))
+        result = registry.answer(command, command.request(**values), Context(progress=progress))
     output.show_result(result, forms[0] if forms else None)
     if plot is not None:
         picture.save_plot(result, Path(plot))

@@ -11,9 +11,9 @@ import click
 from deckodds.cli import tools
 from deckodds.cli.commands import under_one_word
 from deckodds.cli.output import show_error
+from deckodds.commands import registry
 from deckodds.core.errors import DeckOddsError, InputError, LimitError, suggest
 from deckodds.core.version import __version__
-from deckodds.questions import registry
 
 _TOOLS = [module.name for module in iter_modules(tools.__path__)]
 _WORDS = sorted({*_TOOLS, *(name.split()[0] for name in registry.NAMES)})

@@ -1,7 +1,9 @@
 """Users' files as text, however they were saved."""
 
 import codecs
+import os
 from os import PathLike
+from pathlib import Path
 from typing import BinaryIO
 
 from deckodds.core import limits
@@ -55,3 +57,12 @@ def _encodings(data: bytes) -> list[str]:
             return []
         return ["utf-16-be" if even > odd else "utf-16-le"]
     return ["utf-8-sig", "cp1252"]
+
+
+def cache_folder() -> Path:
+    """$DECKODDS_CACHE, else the platform's own. It may not exist yet."""
+    if chosen := os.environ.get("DECKODDS_CACHE"):
+        return Path(chosen)
+    from platformdirs import user_cache_path
+
+    return user_cache_path("deckodds", appauthor=False)

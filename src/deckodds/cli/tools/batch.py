@@ -83,7 +83,7 @@ class _Answers:
 
 
 def _reply(line: tuple[int, str]) -> Reply:
-    from deckodds.questions.batch import answer_one
+    from deckodds.commands.batch import answer_one
 
     number, text = line
     answer = answer_one(text)
@@ -94,7 +94,7 @@ def _reply(line: tuple[int, str]) -> Reply:
 
 def _lines(file: str) -> Iterator[tuple[int, str]]:
     """The lines that hold anything, with their numbers. One past the limit is cut short there."""
-    from deckodds.questions.wire import REQUEST_BYTES
+    from deckodds.commands.json import REQUEST_BYTES
 
     with ExitStack() as stack:
         try:

@@ -32,7 +32,7 @@ def serve(port: int | None, no_browser: bool, host: str) -> None:
     import threading
     import webbrowser
 
-    from deckodds.web import guard, server
+    from deckodds.server import guard, server
 
     def ready(address: str) -> None:
         print(f"deckodds is at {address} (Ctrl-C stops it)", flush=True)

@@ -1,0 +1,74 @@
+"""Indexes the card file of the `hearthstone` extra, the first time that it is needed."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from deckodds.cards import store
+from deckodds.cards.places import EXTRA, INSTALL_EXTRA, Progress, index_path
+from deckodds.core.errors import InputError
+
+
+def source_name(file: Path) -> str:
+    with open(file, "rb") as stream:
+        build = re.search(rb'build="([0-9]+)"', stream.read(500))
+    return f"hearthstone-data (build {int(build[1]) if build else 'unknown'})"
+
+
+def is_indexed(file: Path) -> bool:
+    return store.holds(index_path(EXTRA), source_name(file))
+
+
+def index(file: Path, progress: Progress) -> None:
+    from deckodds.cards.records import hearthstone
+
+    records = filter(None, map(hearthstone, _cards(file, progress)))
+    store.add(index_path(EXTRA), source_name(file), records, alone=True)
+
+
+def _cards(file: Path, progress: Progress) -> Iterator[dict[str, Any]]:
+    """Each card in HearthstoneJSON's shape.
+
+    The hearthstone package's own loader holds every card at once, and downloads the file when it
+    finds none. Only its names for the numbers are used here.
+    """
+    from xml.etree.ElementTree import ParseError, iterparse
+
+    from hearthstone import enums  # type: ignore[import-untyped]
+    from hearthstone.utils import REVERSE_CARDRACE_TAG_MAP  # type: ignore[import-untyped]
+
+    types, races, schools, sets = (
+        {str(member.value): member.name for member in kind}
+        for kind in (enums.CardType, enums.Race, enums.SpellSchool, enums.CardSet)
+    )
+    second_races = {str(tag): race.name for tag, race in REVERSE_CARDRACE_TAG_MAP.items() if tag}
+    size = file.stat().st_size
+    try:
+        with open(file, "rb") as stream:
+            for _, entity in iterparse(stream):
+                if entity.tag != "Entity":
+                    continue
+                tags = {tag.get("name"): tag.get("value", "") for tag in entity}
+                ids = {tag.get("enumID", "") for tag in entity}
+                if names := {n.tag: n.text for n in entity.iterfind("Tag[@name='CARDNAME']/*")}:
+                    yield {
+                        "dbfId": entity.get("ID"),
+                        "name": {key: name for key, name in names.items() if name and name.strip()},
+                        "cost": max(0, int(tags.get("COST", 0))),
+                        "type": types.get(tags.get("CARDTYPE", ""), "ENCHANTMENT"),
+                        "race": races.get(tags.get("CARDRACE", "")),
+                        "races": [second_races[id] for id in ids & second_races.keys()],
+                        "spellSchool": schools.get(tags.get("SPELL_SCHOOL", "")),
+                        "mechanics": [name for name, value in tags.items() if value == "1"],
+                        "collectible": tags.get("COLLECTIBLE") == "1",
+                        "set": sets.get(tags.get("CARD_SET", "")),
+                    }
+                entity.clear()
+                if progress:
+                    progress(stream.tell(), size)
+    except ParseError as error:
+        raise InputError(
+            f"the hearthstone extra's card file is damaged: {error}",
+            f"install it again with {INSTALL_EXTRA}",
+        ) from None

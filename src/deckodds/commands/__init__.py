@@ -1,0 +1,1 @@
+"""The commands, a folder for each: `packs value` is packs_value/."""

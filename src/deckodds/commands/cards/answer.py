@@ -1,0 +1,45 @@
+"""`deckodds cards`: the card data that is indexed."""
+
+from deckodds.cards import places
+from deckodds.commands.cards.request import CardsRequest
+from deckodds.commands.command import Context
+from deckodds.core.chart import Chart
+from deckodds.core.number import exactly
+from deckodds.core.result import Assumption, Column, Result, Table
+
+_COLUMNS = (
+    Column("game", "Game"),
+    Column("source", "Source"),
+    Column("cards", "Cards"),
+    Column("added", "Added"),
+)
+
+
+def solve(request: CardsRequest, context: Context) -> Result:
+    return indexed()
+
+
+def indexed() -> Result:
+    from deckodds.cards import store
+
+    found = {name: store.sources(places.index_path(name)) for name in (places.EXTRA, *places.GAMES)}
+    rows = [
+        (places.data_game(name), *source) for name, sources in found.items() for source in sources
+    ]
+    folder = str(places.index_folder())
+    said = [Assumption("folder", folder, f"Kept in {folder}")]
+    if not places.extra_file():
+        text = f"The hearthstone extra is not installed: {places.INSTALL_EXTRA}"
+        said.append(Assumption("extra", False, text))
+    elif not found[places.EXTRA]:
+        said.append(Assumption("extra", True, "The hearthstone extra is indexed on first use"))
+    if lacking := [game for game in places.GAMES if all(row[0] != game for row in rows)]:
+        text = f"No data for {', '.join(lacking)}: use `cards fetch GAME` or `cards add FILE`"
+        said.append(Assumption("no_data", tuple(lacking), text))
+    return Result(
+        "Card data",
+        exactly(sum(row[2] for row in rows), "count", "cards", "Indexed"),
+        tables={"sources": Table.of("Sources", _COLUMNS, rows)},
+        charts=(Chart("Cards indexed", "bar", "sources", "source", ("cards",), "Cards"),),
+        assumptions=tuple(said),
+    )

@@ -1,0 +1,12 @@
+"""`deckodds mana`: casting spells on curve, and the sources that it takes."""
+
+from deckodds.commands.command import Context
+from deckodds.commands.mana import of_deck, sources
+from deckodds.commands.mana.request import ManaRequest
+from deckodds.core.result import Result
+
+
+def solve(request: ManaRequest, context: Context) -> Result:
+    if request.deck is None:
+        return sources.answer(request, context)
+    return of_deck.answer(request, context)

@@ -1,0 +1,169 @@
+"""`deckodds mana DECK`: its spells on curve, its land drops, and the colours that it lacks."""
+
+from dataclasses import replace
+
+from deckodds.commands.command import Context
+from deckodds.commands.mana.play import TARGET, LandsPlay, check_game
+from deckodds.commands.mana.request import MOST_COSTS, ManaRequest
+from deckodds.commands.mana.spells import Chances, OnCurve, Spell
+from deckodds.commands.shared.deck import DeckRequest, read_setting, tagged_index
+from deckodds.core.budget import Effort
+from deckodds.core.chart import Chart
+from deckodds.core.digits import counted
+from deckodds.core.errors import InputError, LimitError, Place, listed
+from deckodds.core.number import Number, exactly
+from deckodds.core.result import Assumption, Cell, Column, Result, Table
+from deckodds.decks.load import find_deck
+from deckodds.game.bind.castable import faces
+from deckodds.game.bind.index import CardIndex
+from deckodds.game.bind.lands import ManaBase
+from deckodds.language.costs import COLOURS, SNOW
+
+_NAMES = dict(
+    zip(
+        COLOURS + SNOW,
+        ("white", "blue", "black", "red", "green", "colourless", "snow"),
+        strict=True,
+    )
+)
+_DROPS = 7
+# So many lands, and the turn: fewer is screw, and as many or more is flood.
+_SCREW, _FLOOD = (3, 4), (8, 7)
+_ON_CURVE = (
+    "On curve is the turn of a spell's mana: one land is played a turn, and one that enters "
+    "tapped pays from the next; only lands pay, and the spell need not be in hand"
+)
+
+
+def answer(request: ManaRequest, context: Context) -> Result:
+    assert request.deck is not None
+    if request.lands is not None or request.sources is not None:
+        raise InputError(
+            "--lands and --sources stand in for a deck, and this deck has its own",
+            "drop them, or the deck",
+        )
+    deck = find_deck(request.deck, files=context.files)
+    game = request.game or (None if deck.game else "magic")
+    asked = DeckRequest(deck, game=game, size=request.size)
+    setting = read_setting(asked, context)
+    assert setting.game is not None
+    effort = request.effort(context)
+    check_game(setting.game, request.second)
+    index = tagged_index(setting.deck, request)
+    index.consult()
+    base = ManaBase(index)
+    if not (lands := index.size(base.lands)):
+        raise InputError("this deck has no lands", 'name them, as in --makes "Dual=WU"')
+    play = LandsPlay(setting.game, request.second, setting.deck.size, lands, effort.budget)
+    spells = _spells(index, base, effort)
+    spells += [Spell(str(cost), cost, place) for cost, place in request.costs()]
+    if len({spell.cost for spell in spells}) > MOST_COSTS:
+        raise LimitError(f"at most {MOST_COSTS} different costs can be asked about at once")
+    drops, figures = _land_drops(play)
+    said = [Assumption("on_curve", True, _ON_CURVE)]
+    if spells:
+        colours, short = _colours(spells, base, play)
+        result = _with_spells(spells, OnCurve(base, play, effort).chances(spells))
+        result = replace(result, figures=short, tables={**result.tables, **colours})
+        said.append(TARGET)
+        if remarks := sorted({remark for spell in spells for remark in spell.cost.remarks()}):
+            said.append(Assumption("costs", tuple(remarks), f"Paid with {' and '.join(remarks)}"))
+    else:
+        turn = min(3, len(drops))
+        label = f"The first {counted(turn, 'land drop')}"
+        result = Result("", exactly(play.lands_by(turn, turn), label=label))
+    chart = Chart(drops.title, "line", "land_drops", "turn", ("chance",))
+    return replace(
+        result,
+        title=setting.deck.title or "Mana",
+        figures={**result.figures, **figures},
+        tables={**result.tables, "land_drops": drops},
+        charts=(*result.charts, chart),
+        assumptions=(*setting.assumptions, *index.matches.values(), *said, *play.assumptions()),
+        warnings=tuple(dict.fromkeys([*setting.warnings, *index.warnings, *effort.warnings])),
+    )
+
+
+def _spells(index: CardIndex, base: ManaBase, effort: Effort) -> list[Spell]:
+    """Those of the deck, and its commanders. Each face with a cost is a spell."""
+    numbered = enumerate(index.cards)
+    held = {card: bool(base.lands >> n & 1) for n, card in numbered if index.copies[n]}
+    held |= {card: False for card, _ in index.deck.zones.get("commander", ())}
+    if unknown := [c.name for c, is_land in held.items() if c.mana_cost is None and not is_land]:
+        remedy = index.or_data("Ask about a cost with --cost 1WW")
+        effort.warn(f"Left out, as no mana cost is known: {listed(unknown)}. {remedy}.")
+    spells = [
+        Spell(name, cost, Place.whole(str(cost), name))
+        for card in held
+        for name, cost in faces(card).items()
+    ]
+    return sorted(spells, key=lambda spell: (spell.turn, spell.name))
+
+
+def _with_spells(spells: list[Spell], chances: list[Chances]) -> Result:
+    columns = (
+        Column("spell", "Spell"),
+        Column("cost", "Cost"),
+        Column("turn", "Turn"),
+        Column("given_lands", "Given the lands"),
+        Column("on_curve", "Outright"),
+    )
+    both = list(zip(spells, chances, strict=True))
+    rows = [(s.name, str(s.cost), s.turn, c.given_lands, c.outright) for s, c in both]
+    spell, hardest = min(both, key=lambda pair: (pair[1].given_lands or pair[1].outright).value)
+    given = ", given the lands" if hardest.given_lands else ", which no game has the lands for"
+    label = f"Hardest to cast: {spell.name} on turn {spell.turn}{given}"
+    lines = "given_lands", "on_curve"
+    return Result(
+        "",
+        replace(hardest.given_lands or hardest.outright, label=label),
+        tables={"spells": Table.of("Each spell on curve", columns, rows)},
+        charts=(Chart("Each spell on curve", "bar", "spells", "spell", lines),),
+    )
+
+
+def _land_drops(play: LandsPlay) -> tuple[Table, dict[str, Number]]:
+    last = play.clock.last_turn()
+    rows = [(turn, exactly(play.lands_by(turn, turn))) for turn in range(1, min(_DROPS, last) + 1)]
+    columns = Column("turn", "Turn"), Column("chance", "Chance")
+    figures = {}
+    if last >= _SCREW[1]:
+        label = f"Screw: fewer than {_SCREW[0]} lands by turn {_SCREW[1]}"
+        figures["screw"] = exactly(1 - play.lands_by(*_SCREW), label=label)
+    if last >= _FLOOD[1]:
+        label = f"Flood: {_FLOOD[0]} lands or more by turn {_FLOOD[1]}"
+        figures["flood"] = exactly(play.lands_by(*_FLOOD), label=label)
+    return Table.of("Every land drop so far", columns, rows), figures
+
+
+def _colours(
+    spells: list[Spell], base: ManaBase, play: LandsPlay
+) -> tuple[dict[str, Table], dict[str, Number]]:
+    """Each colour alone, for the spell that asks most of it."""
+    needs: dict[str, tuple[int, Spell]] = {}
+    for spell in spells:
+        payment = spell.cost.cheapest
+        for letters, symbols in payment.symbols if play.can_reach(payment.lands) else ():
+            needed = play.sources_needed(symbols, payment.lands)
+            if letters not in needs or needed > needs[letters][0]:
+                needs[letters] = needed, spell
+    rows: list[tuple[Cell, ...]] = []
+    figures = {}
+    for letters in sorted(needs, key=lambda letters: list(map(list(_NAMES).index, letters))):
+        needed, spell = needs[letters]
+        sources = base.index.size(base.making(letters, spell.place))
+        colour = " or ".join(_NAMES[letter] for letter in letters)
+        counts = (exactly(count, "count") for count in (needed, max(0, needed - sources)))
+        rows.append((colour, sources, *counts, spell.name))
+        if needed > sources:
+            label = f"Short of {colour}, for {spell.name}"
+            key = f"short_of_{colour.replace(' ', '_')}"
+            figures[key] = exactly(needed - sources, "count", "sources", label)
+    columns = (
+        Column("colour", "Colour"),
+        Column("sources", "Sources"),
+        Column("needed", "Needed"),
+        Column("short", "Short by"),
+        Column("spell", "For"),
+    )
+    return {"colours": Table.of("Each colour on its own", columns, rows)} if rows else {}, figures

@@ -1,0 +1,72 @@
+"""`deckodds mulligan`: the best policy for a goal, or the best choice for one hand."""
+
+from deckodds.commands.command import Context
+from deckodds.commands.mulligan.request import MulliganRequest
+from deckodds.commands.mulligan.tables import policy_tables
+from deckodds.commands.shared.deck import read_setting, tagged_index
+from deckodds.commands.shared.effect_gains import effect_gains
+from deckodds.commands.shared.opening_hand import advice_for
+from deckodds.commands.shared.question import DrawQuestion
+from deckodds.commands.shared.tables import last, row_chart, row_table
+from deckodds.core.budget import OverBudget
+from deckodds.core.result import Assumption, Column, Result
+from deckodds.draws.evaluate import Evaluator
+from deckodds.game.classes import OTHER
+from deckodds.game.mulligan import Mulligan
+
+_OTHER = 'Only this goal is weighed, so "other" is every card that it does not read'
+
+
+def solve(request: MulliganRequest, context: Context) -> Result:
+    setting = read_setting(request, context)
+    index = tagged_index(setting.deck, request)
+    question = DrawQuestion(request.as_draws(mulligan="best"), index, setting.game, context.goals)
+    evaluator = Evaluator(question.planner.classes, request.effort(context))
+    title = str(request.goal)
+    advice = advice_for(title, question, evaluator, request.opening, request.mulligans_taken)
+    return question.finished(
+        advice or _policy(title, question, evaluator), setting, evaluator.effort
+    )
+
+
+def _policy(title: str, question: DrawQuestion, evaluator: Evaluator) -> Result:
+    planner, rows = question.planner, question.rows
+    assert isinstance(planner.start, Mulligan)
+    none = question.chances(evaluator, planner._replace(start=None))
+    best = question.chances(evaluator)
+    thumb = question.chances(evaluator, planner._replace(start=planner.start.keeping_wanted()))
+    rule = "Keep the goal's cards" if planner.start.rounds[0].by_card else "Keep with any of them"
+    columns = {
+        Column("no_mulligan", "No mulligan"): none,
+        Column("keep_goal_cards", rule): thumb,
+        Column("chance", "Best"): best,
+    }
+    answer, tables = last(best, f"Chance {question.when()} with the best mulligan"), {}
+    if not answer.bound:
+        try:
+            tables = policy_tables(question, evaluator, question.plans()[-1])
+        except OverBudget:
+            evaluator.effort.warn(
+                "The policy is too long to list: ask about a hand with --opening."
+            )
+    thumb_label = (
+        "Keeping the goal's cards"
+        if planner.start.rounds[0].by_card
+        else ("Keeping any hand that has one of the goal's cards")
+    )
+    figures = {
+        "no_mulligan": last(none, "With no mulligan"),
+        "keep_goal_cards": last(thumb, thumb_label),
+    }
+    others = question.index.names(planner.classes.cards[OTHER])
+    if question.casting:
+        without, added, gains_table = effect_gains(question, evaluator, best)
+        columns, figures, tables = columns | without, figures | added, tables | gains_table
+    return Result(
+        title,
+        answer,
+        figures,
+        tables | row_table(rows, columns),
+        charts=(row_chart(title, rows, columns),),
+        assumptions=(Assumption("other", tuple(others), _OTHER),),
+    )

@@ -1,0 +1,1 @@
+"""What several commands share: flags, the deck, studies, questions about draws, and tables."""

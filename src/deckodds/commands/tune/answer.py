@@ -1,0 +1,34 @@
+"""`deckodds tune`: how many copies to play."""
+
+from dataclasses import replace
+from typing import Any
+
+from deckodds.commands.command import Context
+from deckodds.commands.tune.candidates import Candidates
+from deckodds.commands.tune.counts import Counts
+from deckodds.commands.tune.ranking import Ranking
+from deckodds.commands.tune.request import TuneRequest
+from deckodds.commands.tune.search import Search
+from deckodds.commands.tune.tables import counts_result
+from deckodds.core.errors import InputError
+from deckodds.core.result import Result
+from deckodds.language.numbers import parse_rate
+
+
+def solve(request: TuneRequest, context: Context) -> Result:
+
+    target = None if request.chance is None else parse_rate(request.chance, "--chance")
+    bench, title = Candidates(request, context), str(request.goal)
+    search: Search[Any]
+    if bench.slots:
+        counts = Counts(bench, context, target)
+        result, search = counts_result(counts, title), counts.search
+    elif target is None:
+        ranking = Ranking(bench, context)
+        result, search = ranking.result(title), ranking.search
+    else:
+        raise InputError("--chance needs a card to vary", 'add one, as in --vary "land=20-28"')
+    result = replace(result, assumptions=(*bench.assumptions(), *result.assumptions))
+    for warning in bench.index.warnings:
+        search.effort.warn(warning)
+    return search.question().finished(result, bench.setting, search.effort)

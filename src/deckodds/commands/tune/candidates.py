@@ -1,0 +1,223 @@
+"""The deck on the bench: which of its cards vary, which make room, and the deck for each split."""
+
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple, TypeAlias
+
+from deckodds.commands.command import Context, pairs
+from deckodds.commands.shared.deck import read_setting, tagged_index
+from deckodds.commands.shared.question import DrawQuestion
+from deckodds.commands.tune.request import TuneRequest, Vary, read_name, read_varies
+from deckodds.commands.tune.scoring import Copies, Judge
+from deckodds.commands.tune.splits import Split, in_proportion
+from deckodds.core.cards import Deck, Entry, merged, unshuffled, with_copies
+from deckodds.core.digits import counted
+from deckodds.core.errors import DeckOddsError, InputError, Place, listed
+from deckodds.core.names import stems
+from deckodds.core.result import Assumption
+from deckodds.game.bind.changes import new_card
+from deckodds.game.bind.index import KINDS, CardIndex
+from deckodds.game.classes import OTHER
+from deckodds.game.goal import members
+from deckodds.language.lists import split_at_equals
+from deckodds.language.syntax import Name
+
+Numbers: TypeAlias = Sequence[int]
+
+_COST = re.compile(r"\(([0-9]{1,9})\)\s*(?=\S)")
+
+
+class Slot(NamedTuple):
+    """Cards, by number, that are counted as one."""
+
+    name: str
+    cards: Numbers
+
+
+class Candidates:
+    """`question` is the one asked, bound to a deck that holds every varied card."""
+
+    def __init__(self, request: TuneRequest, context: Context) -> None:
+        self.request = request
+        self.setting = read_setting(request, context)
+        self.deck, self.varies = _with_new_cards(self.setting.deck, read_varies(request), request)
+        self.index = tagged_index(self.deck, request)
+        self.copies: Copies = self.index.copies
+        self.slots = self._slots()
+        self.question = self._bound(context)
+        self.judge = Judge.of(request, self.deck, self.setting.game, context.goals)
+        self.other = self._other()
+        self.rest = self._against() or self.other
+        self._refuse_idle_newcomers()
+
+    def held(self, slot: Slot) -> int:
+        return sum(self.copies[number] for number in slot.cards)
+
+    def traded(self, counts: Iterable[tuple[Slot, int]]) -> Copies | None:
+        """The deck with these counts, at the expense of the rest. None if they do not fit."""
+        copies, counts = list(self.copies), list(counts)
+        left = self.held(self.rest) + sum(self.held(slot) - count for slot, count in counts)
+        if left < 0 or any(count < 0 for _, count in counts):
+            return None
+        for slot, count in (*counts, (self.rest, left)):
+            weights = [self.copies[number] for number in slot.cards]
+            if slot is self.other and count > sum(weights):
+                shares = [*weights[:-1], count - sum(weights[:-1])]
+            else:
+                shares = in_proportion(count, weights)
+            for number, share in zip(slot.cards, shares, strict=True):
+                copies[number] = share
+        return tuple(copies)
+
+    def split_up(self, split: Split) -> Copies:
+        copies = self.traded(zip(self.slots, split, strict=True))
+        assert copies is not None
+        return copies
+
+    def make_up(self, copies: Copies) -> str | None:
+        """Card by card, the sets in which it matters to the question which card is which."""
+        classes = self.question.planner.classes.of_card
+        mixed = [s for s in (*self.slots, self.rest) if len({classes[n] for n in s.cards}) > 1]
+        names = (f"{copies[n]} {self.index.cards[n].name}" for s in mixed for n in s.cards)
+        return ", ".join(names) or None
+
+    def assumptions(self) -> list[Assumption]:
+        said = []
+        for number, (slot, vary) in enumerate(zip(self.slots, self.varies, strict=True), 1):
+            new = "new to the deck" if self._is_new(slot) else f"now {self.held(slot)}"
+            text = f"Varied: {slot.name}, {new}, from {vary.counts[0]} to {vary.counts[-1]}"
+            said.append(Assumption(f"vary_{number}", slot.name, text + self._shared(slot)))
+        rest, held = self.rest, self.held(self.rest)
+        if rest is self.other:
+            text = f"{counted(held, 'other card')}, all alike to this question"
+        else:
+            text = f"{rest.name}, now {held}{self._shared(rest)}"
+        size = "The deck keeps its size, and the game's limit on copies is not checked"
+        said.append(Assumption("against", rest.name, f"Traded with {text}"))
+        return [*said, Assumption("copy_limit", None, size)]
+
+    def _shared(self, slot: Slot) -> str:
+        if len(slot.cards) == 1:
+            return ""
+        names = listed((self.index.cards[number].name for number in slot.cards), 6)
+        return f"; shared {'in their proportions' if self.held(slot) else 'evenly'} by {names}"
+
+    def _slot(self, cards: int, place: Place) -> Slot:
+        if not cards:
+            raise InputError(f'"{place.text}" stands for no card here', "name a card", place)
+        names = self.index.names(cards)
+        return Slot(names[0] if len(names) == 1 else place.text, members(cards))
+
+    def _slots(self) -> list[Slot]:
+        slots, taken = [], 0
+        for vary in self.varies:
+            if self.index.is_other(vary.cards):
+                raise InputError(
+                    '"other" is what makes room, so it is not varied itself',
+                    "vary the card that it would replace",
+                    vary.place,
+                )
+            cards = self.index.find(vary.cards, note=False)
+            if cards & taken:
+                raise InputError(
+                    f"{listed(self.index.names(cards & taken))} is varied twice",
+                    "give each card one --vary",
+                    vary.place,
+                )
+            taken |= cards
+            slots.append(self._slot(cards, vary.place))
+        return slots
+
+    def _bound(self, context: Context) -> DrawQuestion:
+        """The deck as it stands may lack what the question needs, such as a Basic."""
+
+        def with_at_least(counts: Iterable[int]) -> DrawQuestion:
+            copies = list(self.copies)
+            for slot, count in zip(self.slots, counts, strict=True):
+                for number in slot.cards:
+                    copies[number] = max(copies[number], count)
+            index = tagged_index(with_copies(self.deck, copies), self.request)
+            return DrawQuestion(self.request, index, self.setting.game, context.goals)
+
+        try:
+            return with_at_least(1 for _ in self.slots)
+        except InputError:
+            with suppress(DeckOddsError):
+                return with_at_least(min(v.counts[-1], self.deck.size) for v in self.varies)
+            raise
+
+    def _other(self) -> Slot:
+        """The blanks come last. A card that is named, as in --hand, stays in the deck."""
+        question = self.question
+        named = {
+            name
+            for said in question.index.matches.values()
+            if said.key == "match" and isinstance(said.value, tuple)
+            for name in said.value
+        }
+        varied = {number for slot in self.slots for number in slot.cards}
+        *plain, blanks = members(question.planner.classes.cards[OTHER])
+        free = [n for n in plain if n not in varied and self.index.cards[n].name not in named]
+        return Slot("other", [*free, blanks])
+
+    def _against(self) -> Slot | None:
+        if self.request.against is None:
+            return None
+        place = Place.whole(self.request.against.strip(), "--against")
+        if not place.text:
+            raise InputError("--against needs the name of a card or a tag", "or leave it out")
+        if self.index.is_other(wanted := read_name(place)):
+            return None
+        cards = self.index.find(wanted, note=False)
+        varied = sum(1 << number for slot in self.slots for number in slot.cards)
+        if cards and not cards & ~varied:
+            raise InputError(
+                f'"{place.text}" is varied, so it cannot also make room', "name another card", place
+            )
+        return self._slot(cards & ~varied, place)
+
+    def _is_new(self, slot: Slot) -> bool:
+        return slot.cards[0] >= len(self.setting.deck.cards)
+
+    def _refuse_idle_newcomers(self) -> None:
+        """A misspelt name would pass for a new card that changes nothing."""
+        classes = self.question.planner.classes
+        for slot, vary in zip(self.slots, self.varies, strict=True):
+            if not self._is_new(slot) or classes.of_card[slot.cards[0]] != OTHER:
+                continue
+            try:
+                CardIndex(self.setting.deck).find(Name(slot.name, True, vary.place))
+            except InputError as error:
+                hint = f"{error.hint}; a new card must count in the goal, a tag or an effect"
+                raise InputError(error.message, hint, vary.place) from None
+
+
+def _with_new_cards(
+    deck: Deck, varies: list[Vary], request: TuneRequest
+) -> tuple[Deck, list[Vary]]:
+    """A name that is no tag and no card of the deck joins it, with no copies yet."""
+    tags = [split_at_equals(text, "--tag", "land=Forest")[0].text for text in pairs(request.tag)]
+    sets = {stems(name) for name in (*tags, *KINDS, "other")}
+    index = CardIndex(deck)
+    beside = CardIndex(Deck(unshuffled(deck)))
+    new, named = [], []
+    for vary in varies:
+        if isinstance(name := vary.cards, Name):
+            cost = _COST.match(name.text)
+            name = name._replace(text=name.text[cost.end() :] if cost else name.text, quoted=True)
+            text = name.text
+            if not stems(text):
+                raise InputError('name a card or a tag before the "="', place=vary.place)
+            known = stems(text) in sets or index.is_whole_name(text)
+            if not known and (cost or beside.is_whole_name(text) or not index.candidates(text)):
+                if beside.candidates(text) and not cost:
+                    card = beside.cards[members(beside.find(name))[0]]
+                else:
+                    card = new_card(deck, text, int(cost[1]) if cost else None)
+                new.append(Entry(card, 0))
+                name = name._replace(text=card.name)
+            vary = vary._replace(cards=name)
+        named.append(vary)
+    return replace(deck, cards=merged([*deck.cards, *new])) if new else deck, named

@@ -1,0 +1,176 @@
+"""Answers the question for one deck of a search, in this process or in another."""
+
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from fractions import Fraction
+from typing import Literal, NamedTuple, TypeAlias
+
+from deckodds.cards.lookup import Lookup
+from deckodds.commands.shared.deck import tagged_index
+from deckodds.commands.shared.draw_flags import DrawRequest
+from deckodds.commands.shared.question import DrawQuestion
+from deckodds.core.budget import Effort, OverBudget
+from deckodds.core.cards import Card, Consulted, Deck, with_copies
+from deckodds.core.errors import DeckOddsError, InputError, LimitError
+from deckodds.core.number import Number
+from deckodds.draws.evaluate import Evaluator, affordable_trials
+from deckodds.draws.simulate.games import RuleOfThumb
+from deckodds.game.goal import atoms
+from deckodds.game.plan import Arrange, Draw, Plan
+from deckodds.rules.game import Game
+
+# A count for each card of the deck, and last for its blanks.
+Copies: TypeAlias = tuple[int, ...]
+
+
+class Method(NamedTuple):
+    """How each deck is judged: exactly in at most `states`, or else by `sampling` states' trials.
+
+    `skip` spares it the exact work that an earlier deck has shown to be out of reach.
+    """
+
+    states: int
+    sampling: int
+    seed: int
+    skip: Literal["nothing", "choices", "all"] = "nothing"
+    run: int = 0
+
+
+class Verdict(NamedTuple):
+    """A deck's chance, or the `fault` that kept it from having one, and the states that it cost."""
+
+    chance: Number | None
+    cost: int
+    warnings: tuple[str, ...] = ()
+    fault: DeckOddsError | None = None
+    stopped: bool = False
+
+
+@dataclass(frozen=True)
+class Judge:
+    request: DrawRequest
+    deck: Deck
+    game: Game | None
+    goals: Mapping[str, str]
+
+    @classmethod
+    def of(
+        cls, request: DrawRequest, deck: Deck, game: Game | None, goals: Mapping[str, str]
+    ) -> "Judge":
+        if isinstance(deck.data, Lookup):
+            settings = {f.name: getattr(deck.data, f.name) for f in fields(Lookup)}
+            deck = replace(deck, data=replace(_Remembering(**settings), progress=None))
+        return cls(replace(request, deck=deck), deck, game, goals)
+
+    def question(self, copies: Copies) -> DrawQuestion:
+        """Only the last row is asked."""
+        index = tagged_index(with_copies(self.deck, copies), self.request)
+        question = DrawQuestion(self.request, index, self.game, self.goals)
+        rows = question.rows
+        question.rows = rows._replace(values=rows.values[-1:], seen=rows.seen[-1:])
+        return question
+
+    def verdict(self, copies: Copies, method: Method) -> Verdict:
+        request = self.request
+        effort = Effort(
+            request.budget, exact=request.exact, simulate=request.simulate, seed=method.seed
+        )
+        effort.budget.left, effort.runs = method.states, method.run
+        # Reading the question again is work too, and all that a simple one needs.
+        texts = (request.goal, request.given, request.tag, request.effect, *self.goals.values())
+        cost = 250 + 15 * len(copies) + 3 * sum(len(str(text)) for text in texts)
+        chance = None
+        fault: DeckOddsError | None = None
+        try:
+            question = self.question(copies)
+            cost += 10 * sum(1 for _ in atoms(question.goal.condition))
+            chance = question.chances(_Thrifty(question, effort, method))[-1]
+        except InputError as error:
+            fault = error
+        except LimitError as error:
+            if effort.runs == method.run:
+                raise
+            # The trials ran, and none met the --given condition.
+            fault = error
+        cost += method.states - effort.budget.left
+        return Verdict(chance, cost, tuple(effort.warnings), fault, effort.stopped)
+
+    def verdicts(self, decks: Sequence[Copies], method: Method, left: int) -> list[Verdict]:
+        """As many as can be begun with the states `left`."""
+        found = []
+        for copies in decks:
+            found.append(verdict := self.verdict(copies, method))
+            left -= verdict.cost
+            if left <= 0 or verdict.stopped:
+                break
+        return found
+
+
+class _Thrifty(Evaluator):
+    """Its trials are one deck's share of the search, and are paid for from the budget."""
+
+    def __init__(self, question: DrawQuestion, effort: Effort, method: Method) -> None:
+        super().__init__(question.planner.classes, effort)
+        self._method = method
+
+    def exactly(self, plans: Sequence[Plan]) -> list[Fraction | None]:
+        skip = self._method.skip
+        if skip == "all" or (skip == "choices" and any(plan.open_choices for plan in plans)):
+            raise OverBudget("the exact answer needs more work than the budget allows")
+        return super().exactly(plans)
+
+    def simulated(self, plans: list[Plan]) -> list[Number | None]:
+        effort = self.effort
+        if effort.simulate is None:
+            effort.warn("Exact answers need a larger --budget, so decks are simulated.")
+            effort.simulate = trials_for(self._method.sampling, plans[-1])
+        cost = int(effort.simulate * cost_of_one(plans[-1]))
+        effort.budget.left = max(0, effort.budget.left) - cost
+        return super().simulated(plans)
+
+
+@dataclass(frozen=True)
+class _Remembering(Lookup):
+    """Every deck of a search lists the same cards, so the card data is read once."""
+
+    known: dict[tuple[Card, ...], Consulted] = field(default_factory=dict, compare=False)
+
+    def consult(self, cards: Sequence[Card]) -> Consulted:
+        if (key := tuple(cards)) not in self.known:
+            self.known[key] = super().consult(cards)
+        return self.known[key]
+
+
+# What the evaluator's own number of trials takes: about a second.
+_USUAL = 500_000
+_FEWEST_TRIALS, _FEWEST_WITH_EFFECTS = 2_000, 10
+# Games with effects that are played to see what one takes, unless they reach this much work.
+_PROBES, _PROBE_WORK = 10, 10_000
+
+
+def cost_of_one(plan: Plan) -> float:
+    dealing = _USUAL / affordable_trials([plan])
+    if not plan.effects:
+        return dealing
+    rng, first = random.Random(0), plan.steps[0]
+    if plan.mulligan:
+        dealt = plan.mulligan.rounds[0].deal
+    else:
+        assert isinstance(first, Arrange | Draw)
+        dealt = first.cards if isinstance(first, Draw) else len(first.hand)
+    cards = [which for which, copies in enumerate(plan.classes.copies) for _ in range(copies)]
+    player, games = RuleOfThumb(plan.by_rule(), rng), 0
+    while games < _PROBES and player.work < _PROBE_WORK:
+        rng.shuffle(cards)
+        player.play(1, cards[:dealt], cards[dealt:])
+        games += 1
+    # A state stands for two of the player's steps.
+    return dealing + player.work / games / 2
+
+
+def trials_for(states: int, plan: Plan) -> int:
+    """As many as these states pay for, but no more than one question would get."""
+    trials = int(min(states, _USUAL * (2 if plan.effects else 1)) / cost_of_one(plan))
+    fewest = _FEWEST_WITH_EFFECTS if plan.effects else _FEWEST_TRIALS
+    return max(fewest, trials // 1000 * 1000 or trials)

@@ -1,0 +1,183 @@
+"""Judges many decks under one budget. What it finds does not depend on the number of cores."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import islice, tee
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from deckodds.commands.command import Context
+from deckodds.commands.shared.question import DrawQuestion
+from deckodds.commands.tune.candidates import Candidates
+from deckodds.commands.tune.scoring import Copies, Method, Verdict, cost_of_one
+from deckodds.core.errors import InputError, LimitError
+from deckodds.core.number import Number
+
+if TYPE_CHECKING:
+    from deckodds.core.crew import Crew
+
+K = TypeVar("K", bound=Hashable)
+
+# A search may do the work of this many questions, and one deck a tenth of that if there are many.
+_QUESTIONS, _FEWEST_DECKS = 3, 10
+# Half of it is for trials, shared by at most this many decks, since few trials rank nothing.
+_MOST_SIMULATED = 200
+# A fault in this many decks running is the question's own.
+_MOST_FAULTS = 1_000
+# In states: the work that repays starting processes, and the work sent to one at a time.
+_LONG, _PARCEL = 1_000_000, 30_000
+
+
+class _Spent(Exception):
+    """The search has used up its budget."""
+
+
+class Search(Generic[K]):
+    """`build` gives the deck for each of `count` candidates."""
+
+    def __init__(
+        self, bench: Candidates, context: Context, build: Callable[[K], Copies], count: int
+    ) -> None:
+        self.effort = effort = bench.request.effort(context)
+        self.count = count
+        self.verdicts: dict[K, Verdict] = {}
+        self.chances: dict[K, Number] = {}
+        self.total = self.left = _QUESTIONS * effort.budget.left
+        self._bench, self._build, self._context = bench, build, context
+        self._crew: Crew | None = None
+        # A function may not survive the journey, and a shared machine has its own workers.
+        self._alone = not context.files or callable(bench.request.mulligan)
+        self._each, self._measured = 1, 0
+        share = _QUESTIONS if effort.exact else max(_QUESTIONS, min(count, _FEWEST_DECKS))
+        sampling = self.total // 2 // min(count + 2, _MOST_SIMULATED)
+        self._method = Method(self.total // share, sampling, effort.seed)
+        trials = effort.simulate
+        if trials and 2 * trials * cost_of_one(bench.question.plans()[-1]) > self.total:
+            raise LimitError(
+                f"{trials:,} trials for each deck need more work than the budget allows",
+                "lower --simulate, or raise --budget",
+            )
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Its block ends early when the budget does, or on Ctrl-C, and what was found is kept."""
+        try:
+            yield
+        except _Spent:
+            pass
+        except KeyboardInterrupt:
+            if not self.chances:
+                raise
+            self.effort.stopped = True
+        finally:
+            if self._crew:
+                self._crew.dismiss()
+        if not self.chances:
+            raise next(verdict.fault for verdict in self.verdicts.values() if verdict.fault)
+
+    def begin(self, candidates: Iterable[K]) -> None:
+        """The first deck that has a chance shows what one costs, and how all can be judged."""
+        for key in islice(candidates, _MOST_FAULTS):
+            self.weigh([key], 1)
+            if chance := self.chances.get(key):
+                break
+        else:
+            raise _Spent
+        self._each, self._measured = self.verdicts[key].cost, 0
+        if chance.trials and not self.effort.simulate:
+            self._method = self._method._replace(skip="all")
+            self._each = max(1, self._method.sampling)
+        elif chance.bound == "lower" and not chance.trials:
+            self._method = self._method._replace(skip="choices")
+            self._each = max(1, self._each - self._method.states * 4 // 5)
+
+    def affords(self, count: float) -> bool:
+        return count * self._each <= self.left
+
+    def weigh(self, candidates: Iterable[K], count: int) -> None:
+        """Judge those not judged yet, which are about `count`."""
+        fresh = (key for key in candidates if key not in self.verdicts)
+        crew = self._crew_for(count)
+        size = max(1, min(_PARCEL // self._each, count // 8)) if crew else 1
+        parcels, copies = tee(iter(lambda: list(islice(fresh, size)), []))
+        decks = ([self._build(key) for key in parcel] for parcel in copies)
+        judge = partial(self._bench.judge.verdicts, method=self._method, left=self.left)
+        found = self._spread(crew, judge, decks) if crew else map(judge, decks)
+        for parcel in parcels:
+            self._check()
+            for key, verdict in zip(parcel, next(found), strict=False):
+                self._check()
+                self._record(key, verdict)
+
+    def question(self) -> DrawQuestion:
+        """The question about the deck as it stands, or failing that about one that it suits."""
+        try:
+            return self._bench.judge.question(self._bench.copies)
+        except InputError:
+            return self._bench.judge.question(self._build(next(iter(self.chances))))
+
+    def afresh(self, copies: Copies) -> Number | None:
+        """One more deck's chance, from other games than the search's if it is simulated."""
+        if self.effort.stopped:
+            return None
+        try:
+            verdict = self._bench.judge.verdict(copies, self._method._replace(run=1))
+        except LimitError:
+            return None
+        self._warn(verdict)
+        return verdict.chance
+
+    def _check(self) -> None:
+        if self.left <= 0 and self.verdicts:
+            raise _Spent
+
+    def _record(self, key: K, verdict: Verdict) -> None:
+        self.verdicts[key] = verdict
+        self.left -= verdict.cost
+        self._measured += 1
+        self._each = max(1, self._each + (verdict.cost - self._each) // min(self._measured, 50))
+        if verdict.chance:
+            self.chances[key] = verdict.chance
+        self._warn(verdict)
+        if verdict.stopped:
+            raise KeyboardInterrupt
+        if report := self._context.progress:
+            tried = len(self.verdicts) * self.total // self.count
+            report(min(self.total, max(tried, self.total - self.left)), self.total)
+
+    def _warn(self, verdict: Verdict) -> None:
+        for warning in verdict.warnings:
+            self.effort.warn(warning)
+
+    def _crew_for(self, count: int) -> "Crew | None":
+        if self._alone or count < 2:
+            return None
+        ahead = min(self.left, (self.count - len(self.verdicts)) * self._each)
+        if self._crew is None and ahead >= _LONG:
+            from deckodds.core.crew import Crew, cores
+
+            try:
+                self._crew = Crew(cores()) if cores() > 1 else None
+            except (OSError, NotImplementedError):
+                self._crew = None
+            self._alone = self._crew is None
+        return self._crew
+
+    def _spread(
+        self,
+        crew: "Crew",
+        judge: Callable[[list[Copies]], list[Verdict]],
+        decks: Iterator[list[Copies]],
+    ) -> Iterator[list[Verdict]]:
+        """If a worker is lost, or cannot be started, this process does the rest."""
+        from concurrent.futures import BrokenExecutor
+
+        sent, owed = tee(decks)
+        try:
+            for verdicts in crew.map(judge, sent):
+                next(owed)
+                yield verdicts
+        except (BrokenExecutor, OSError):
+            self._alone = True
+            del sent
+            yield from map(judge, owed)

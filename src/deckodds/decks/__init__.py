@@ -1,0 +1,1 @@
+"""Deck lists and studies, as players save them."""

@@ -1,0 +1,46 @@
+"""One Piece's lists: `4xOP01-016`, `4 OP01-016 Name` or `4 Name (OP01-016)`."""
+
+import re
+from dataclasses import replace
+
+from deckodds.core.cards import Deck
+from deckodds.core.names import words
+from deckodds.decks.formats.listing import Listing, tell_namesakes_apart
+
+# A suffix such as _p1 marks other art for the same card.
+_NUMBER = re.compile(r"[(\[]?\b((?:(?:OP|ST|EB|PRB)[0-9]{2}|P)-[0-9]{3})(?:_\w+)?\b[)\]]?", re.I)
+_WITH_LEADER = 51
+
+
+def read(listing: Listing) -> Deck | None:
+    numbered = [(row, found) for row in listing.rows if (found := _NUMBER.search(row.card.name))]
+    if 2 * len(numbered) <= len(listing.rows):
+        return None
+    leader_last = all(found.start() == 0 and found[0] != found.string for _, found in numbered)
+    for row, found in numbered:
+        number = found[1].upper()
+        name = " ".join(found.string.replace(found[0], " ").split()).strip("-: ")
+        aliases = frozenset([number] if name else [])
+        row.card = replace(row.card, name=name or number, aliases=aliases)
+    for row in listing.rows:
+        if words(row.card.name) == ("don",):
+            listing.skip(row.line, f"{row.copies} {row.card.name}", "DON!! cards are not shuffled")
+    listing.rows = [row for row in listing.rows if words(row.card.name) != ("don",)]
+    _find_leader(listing, last=leader_last)
+    tell_namesakes_apart([(row, found[1].upper()) for row, found in numbered])
+    return listing.deck("One Piece", "onepiece")
+
+
+def _find_leader(listing: Listing, *, last: bool) -> None:
+    main = listing.zone()
+    if listing.zone("leader") or listing.size() != _WITH_LEADER:
+        return
+    for row in (main[-1], main[0]) if last else (main[0], main[-1]):
+        if row.copies == 1:
+            listing.set_aside(
+                [row],
+                "leader",
+                f'Taken to be the Leader, and not shuffled: "{row.card.name}" on line {row.line}. '
+                'Put the Leader under "Leader" to say which it is.',
+            )
+            return

@@ -1,0 +1,1 @@
+"""The ways to answer a question about draws. evaluate.py picks one."""

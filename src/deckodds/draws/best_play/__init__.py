@@ -1,0 +1,1 @@
+"""The exact chance when cards are played as well as they can be."""

@@ -1,0 +1,1 @@
+"""Exact counting, for games with no choices."""

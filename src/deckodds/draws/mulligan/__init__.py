@@ -1,0 +1,1 @@
+"""Mulligans: fixed rules, the best choices, and those summed up as advice."""

@@ -1,0 +1,1 @@
+"""The rules of play, and a question's goal and plan."""

@@ -1,0 +1,1 @@
+"""Ties the names in a question to a deck's cards."""

@@ -1,1 +1,0 @@
-"""Deck lists, as players save them."""

@@ -1,1 +1,0 @@
-"""Binds goals to a deck and a game, giving a plan."""

@@ -1,0 +1,1 @@
+"""The web page: what it can ask, and its files."""

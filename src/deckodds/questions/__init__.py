@@ -1,1 +1,0 @@
-"""The commands, and what they share: requests, settings and the registry."""

@@ -1,1 +1,0 @@
-"""A module per command, each with its COMMAND: `packs value` is packs_value.py."""

@@ -1,0 +1,1 @@
+"""What `deckodds serve` runs: the HTTP API and the page."""

@@ -1,1 +1,0 @@
-"""The mathematics: pure functions, with no input or output."""

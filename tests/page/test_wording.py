@@ -1,0 +1,58 @@
+"""The page's Python side, which needs no browser."""
+
+import shlex
+
+import pytest
+
+import deckodds
+from deckodds.page import answers, studies
+from deckodds.page.fields import command_line
+from deckodds.server.page import vega_script
+
+DECK = "4 Timber Wolf, 4 No Mercy, 4 Thalia, the Guard, 4 Land Grant, 4 Other Side, 20 Forest"
+
+
+@pytest.mark.parametrize(
+    ("typed", "saved"),
+    [
+        (
+            {"goal": "separate(wolf + mercy, thalia)"},
+            {"goal": 'separate(Timber Wolf + "No Mercy", "Thalia, the Guard")'},
+        ),
+        ({"goal": "land", "tag": "land=forests"}, {"goal": "land", "tag": "land=Forest"}),
+        ({"goal": "wolf", "tag": "wolf=grant"}, {"goal": "wolf", "tag": "wolf=Land Grant"}),
+        ({"goal": "wolf", "tag": "timber wolf=grant"}, {"goal": "wolf"}),
+        ({"goal": "wolf", "hand": "2 other, 2 thalia"}, {"hand": '2 other, 2 "Thalia, the Guard"'}),
+        ({"goal": "wolf", "swap": "1 grant=wolf"}, {"swap": "1 Land Grant=Timber Wolf"}),
+        ({"goal": "wolf", "versus": "3 Wolf, 37 Forest"}, {"goal": "Wolf"}),
+    ],
+)
+def test_names_are_saved_in_full_and_mean_the_same(typed, saved):
+    reply = answers.answer("odds", {"deck": DECK, **typed})
+    assert {name: reply["fields"][name] for name in saved} == saved
+    assert deckodds.odds(**reply["fields"]).answer == deckodds.odds(DECK, **typed).answer
+
+
+def test_the_page_never_opens_a_file(tmp_path):
+    (path := tmp_path / "deck.txt").write_text("4 Secret\n56 Forest")
+    assert "error" in answers.answer("deck", {"deck": str(path)})
+
+
+def test_a_question_with_no_deck_makes_no_study():
+    with pytest.raises(deckodds.InputError, match="needs a deck"):
+        studies.packed("games", {})
+
+
+def test_a_command_line_holds_no_control_keys_and_no_accidental_flag():
+    line = command_line("odds", {"deck": "2 -A\x1b[201~\n2 $(B)", "goal": "-A", "second": "true"})
+    assert shlex.split(line) == ["deckodds", "odds", "--second", "--", "2 -A?[201~\n2 $(B)", "-A"]
+
+
+def test_the_chart_script_is_made_once(tmp_path, monkeypatch):
+    scripts = iter(["first", "second"])
+    monkeypatch.setattr("vl_convert.javascript_bundle", lambda: next(scripts))
+    monkeypatch.setenv("DECKODDS_CACHE", str(tmp_path / "cache"))
+    assert [vega_script(), vega_script()] == [b"first", b"first"]
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("DECKODDS_CACHE", str(tmp_path / "file" / "cache"))
+    assert vega_script() == b"second"
