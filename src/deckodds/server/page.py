@@ -1,14 +1,8 @@
-"""The page that `deckodds serve` opens: its files, and the private routes that it calls.
+"""Serves the page's files, and carries its calls to page/calls.py."""
 
-The routes under /page/ change with the page. They are no part of the API.
-"""
-
-import io
-import json
 import mimetypes
 import os
 import tempfile
-from collections.abc import Callable
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
@@ -17,27 +11,15 @@ from typing import Any
 from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
-from pydantic import Base64Bytes, BaseModel
 
-from deckodds.core.files import cache_folder, read_stream
-from deckodds.page import answers, cards, studies
-from deckodds.page.fields import Fields, choices
+from deckodds.core.files import cache_folder
+from deckodds.page import calls
 
-STATIC = Path(answers.__file__).with_name("static")
+STATIC = Path(calls.__file__).with_name("static")
 # Without this a browser could mix the modules of two versions after an upgrade.
 _ALWAYS_CHECK = {"Cache-Control": "no-cache"}
 
 routes = APIRouter(include_in_schema=False)
-
-
-class _Question(BaseModel):
-    command: str = "deck"
-    fields: Fields
-
-
-class _File(BaseModel):
-    name: str
-    content: Base64Bytes
 
 
 class _Files(StaticFiles):
@@ -59,31 +41,6 @@ def index() -> Response:
     return FileResponse(STATIC / "index.html", headers=_ALWAYS_CHECK)
 
 
-@routes.get("/page/start")
-async def start(request: Request) -> Response:
-    return await _reply(request, choices)
-
-
-@routes.post("/page/cards")
-async def deck_cards(request: Request, question: _Question) -> Response:
-    return await _reply(request, cards.cards, question.fields)
-
-
-@routes.post("/page/answer")
-async def answer(request: Request, question: _Question) -> Response:
-    return await _reply(request, answers.answer, question.command, question.fields)
-
-
-@routes.post("/page/study")
-async def study(request: Request, question: _Question) -> Response:
-    return await _reply(request, studies.packed, question.command, question.fields)
-
-
-@routes.post("/page/file")
-def file(sent: _File) -> dict[str, str]:
-    return {"text": read_stream(io.BytesIO(sent.content), sent.name)}
-
-
 @routes.get("/page/vega.js")
 async def vega(request: Request) -> Response:
     headers = {"ETag": f'"{_vega_file().name}"', **_ALWAYS_CHECK}
@@ -91,6 +48,12 @@ async def vega(request: Request) -> Response:
         return Response(status_code=304, headers=headers)
     script = await request.app.state.workers.run(vega_script)
     return Response(script, headers=headers, media_type="text/javascript")
+
+
+@routes.api_route("/page/{route}", methods=["GET", "POST"])
+async def carry(request: Request, route: str) -> Response:
+    reply = await request.app.state.workers.run(calls.call, route, await request.body())
+    return Response(reply, media_type="application/json")
 
 
 def _vega_file() -> Path:
@@ -111,8 +74,3 @@ def vega_script() -> bytes:
             whole.write(script)
         os.replace(whole.name, kept)
     return script
-
-
-async def _reply(request: Request, work: Callable[..., Any], *arguments: Any) -> Response:
-    data = await request.app.state.workers.run(work, *arguments)
-    return Response(json.dumps(data), media_type="application/json")
