@@ -1,0 +1,1 @@
+"""Each folder here holds what one release offered and stored."""
