@@ -13,7 +13,6 @@ from deckodds.commands import registry
 from deckodds.commands.command import Context
 from deckodds.commands.tune import search
 from deckodds.commands.tune.request import COMMAND
-from deckodds.core import crew
 from deckodds.report.chart import sheet_spec
 
 
@@ -169,14 +168,14 @@ def test_ctrl_c_keeps_what_was_found():
 
 
 def test_processes_change_nothing_and_none_is_left(monkeypatch):
-    crews = []
+    pools = []
     monkeypatch.setattr(search, "_LONG", 0)
-    monkeypatch.setattr(crew, "cores", lambda: crews.append(1) or 2)
+    monkeypatch.setattr(search, "cores", lambda: pools.append(1) or 2)
     before = multiprocessing.active_children()
     alone = answer(Context(files=False), *FIVE_CARDS, **FIVE, budget=0.01)
-    assert not crews
+    assert not pools
     assert answer(Context(progress=lambda *_: None), *FIVE_CARDS, **FIVE, budget=0.01) == alone
-    assert crews
+    assert pools
     assert multiprocessing.active_children() == before
 
 
@@ -184,8 +183,8 @@ def test_a_script_with_no_main_guard_runs_once(tmp_path):
     script = tmp_path / "script.py"
     script.write_text(
         "import deckodds\n"
-        "from deckodds.core import crew\nfrom deckodds.commands.tune import search\n"
-        "search._LONG, crew.cores = 0, lambda: 2\n"
+        "from deckodds.commands.tune import search\n"
+        "search._LONG, search.cores = 0, lambda: 2\n"
         "print('started', flush=True)\n"
         "print(deckodds.tune('1 A', 'A', size=20, seen=1, vary='A=1-5').answer.exact)\n"
     )

@@ -18,6 +18,7 @@ from deckodds.cards import store
 from deckodds.cards.places import Progress, index_path
 from deckodds.cards.records import FORMATS, Format
 from deckodds.core.errors import InputError
+from deckodds.core.files import stream_encoding
 
 _Folder: TypeAlias = Path | zipfile.Path
 _WANTED = f"give a bulk file of {', '.join(format.name for format in FORMATS)}"
@@ -104,12 +105,10 @@ def _objects(file: IO[bytes]) -> Iterator[Any]:
 def _utf8(file: IO[bytes]) -> Any:
     """The file from its start, past any byte-order mark. PowerShell saves downloads as UTF-16."""
     file.seek(0)
-    start = file.read(3)
-    file.seek(3 if start == codecs.BOM_UTF8 else 0)
-    if start[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
-        # Only `read` recodes, and ijson would use the raw `readinto` if it saw one.
-        return SimpleNamespace(read=codecs.EncodedFile(cast(Any, file), "utf-8", "utf-16").read)
-    return file
+    encoding = stream_encoding(file.read(4))
+    file.seek(0)
+    # Only `read` recodes, and ijson would use the raw `readinto` if it saw one.
+    return SimpleNamespace(read=codecs.EncodedFile(cast(Any, file), "utf-8", encoding).read)
 
 
 def _pokemon_sets(root: _Folder, progress: Progress) -> Iterator[Any]:

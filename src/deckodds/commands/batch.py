@@ -1,8 +1,7 @@
 """Many requests, answered in order, with a bad one costing only its own answer."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor
 from typing import Any, TypeAlias
 
 from deckodds.commands import json as json_request
@@ -10,6 +9,7 @@ from deckodds.commands import registry
 from deckodds.commands.command import Context
 from deckodds.core.errors import DeckOddsError, InputError, LimitError, suggest
 from deckodds.core.result import Result
+from deckodds.core.workers import in_order
 
 Asked: TypeAlias = Mapping[str, Any] | str
 
@@ -30,7 +30,7 @@ def batch(
         raise InputError("batch takes many requests, not one", "put it in a list")
     if executor is None:
         return map(answer_one, requests)
-    return _in_order(requests, executor)
+    return in_order(executor, answer_one, requests, _AHEAD)
 
 
 def answer_one(asked: Asked) -> Result | DeckOddsError:
@@ -58,18 +58,3 @@ def _parts(asked: Asked) -> tuple[str, dict[str, Any]]:
             'the request needs "command", as text', suggest("", json_request.offered())
         )
     return name, arguments
-
-
-def _in_order(requests: Iterable[Asked], executor: Executor) -> Iterator[Result | DeckOddsError]:
-    # Executor.map would read every request before giving the first answer.
-    waiting: deque[Future[Result | DeckOddsError]] = deque()
-    try:
-        for asked in requests:
-            waiting.append(executor.submit(answer_one, asked))
-            while waiting and (len(waiting) >= _AHEAD or waiting[0].done()):
-                yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
-    finally:
-        for future in waiting:
-            future.cancel()

@@ -1,21 +1,20 @@
 """Users' files as text, however they were saved."""
 
-import codecs
+import math
 import os
 from os import PathLike
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from deckodds.core import limits
 from deckodds.core.errors import InputError, LimitError
 
-# UTF-32's little-endian mark begins with UTF-16's, so it goes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
+
+# Of the encodings that fit, the lowest number wins. A list is too short and too full of odd names
+# for the library's own ranking, which takes some good UTF-8 for another encoding.
+_ENCODINGS = {"utf_32": 0, "utf_16": 0, "utf_8": 1, "cp1252": 2, "utf_16_le": 3, "utf_16_be": 3}
 _OFFICE = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -36,27 +35,38 @@ def read_stream(stream: BinaryIO, name: str) -> str:
             f"cannot read {name}: it is a workbook, a document or an archive, not a text file",
             "save it as CSV or as plain text",
         )
-    for encoding in _encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise InputError(f"cannot read {name}: it is not a text file", "save it as plain text (UTF-8)")
+    text = decoded(data)
+    if text is None:
+        raise InputError(
+            f"cannot read {name}: it is not a text file", "save it as plain text (UTF-8)"
+        )
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _encodings(data: bytes) -> list[str]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return [encoding]
-    if b"\0" in data:
-        # UTF-16 with no mark: the zero halves of digits and spaces show the byte order.
-        even, odd = data[0::2].count(0), data[1::2].count(0)
-        if min(even, odd) * 10 > max(even, odd) or max(even, odd) * 20 < len(data):
-            return []
-        return ["utf-16-be" if even > odd else "utf-16-le"]
-    return ["utf-8-sig", "cp1252"]
+def decoded(data: bytes) -> str | None:
+    """The text, or None if the bytes are no text."""
+    reading = _reading(data)
+    return None if reading is None else str(reading)
+
+
+def stream_encoding(start: bytes) -> str:
+    """The encoding of JSON that is read as it comes: UTF-8, unless its first bytes are a mark."""
+    reading = _reading(start[:4])
+    if reading is not None and reading.encoding in ("utf_16", "utf_32"):
+        return reading.encoding
+    return "utf_8_sig"
+
+
+def _reading(data: bytes) -> "CharsetMatch | None":
+    from charset_normalizer import from_bytes
+
+    # Nearly any bytes pass for UTF-16 with no mark, but a real list in it has zero bytes.
+    allowed = [name for name in _ENCODINGS if b"\0" in data or not name.startswith("utf_16_")]
+    readings = from_bytes(
+        data, threshold=math.inf, cp_isolation=allowed, preemptive_behaviour=False
+    )
+    texts = [reading for reading in readings if "\0" not in str(reading)]
+    return min(texts, key=lambda reading: _ENCODINGS[reading.encoding], default=None)
 
 
 def cache_folder() -> Path:

@@ -57,7 +57,7 @@ def answer(name: str, body: bytes) -> str:
 
 def _route(name: str) -> Callable[[Request], Awaitable[Response]]:
     async def ask(request: Request) -> Response:
-        text = await request.app.state.workers.run(answer, name, await request.body())
+        text = await request.app.state.lanes.run(answer, name, await request.body())
         return Response(text, media_type="application/json")
 
     return ask

@@ -9,8 +9,8 @@ from deckodds.core.version import __version__
 from deckodds.server.api import add_api
 from deckodds.server.errors import add_error_handlers
 from deckodds.server.guard import Guard
+from deckodds.server.lanes import Lanes
 from deckodds.server.page import add_page
-from deckodds.server.workers import Workers
 
 
 def create_app(host: str = "127.0.0.1") -> FastAPI:
@@ -19,7 +19,7 @@ def create_app(host: str = "127.0.0.1") -> FastAPI:
     app = FastAPI(
         title="deckodds", version=__version__, docs_url=None, redoc_url=None, lifespan=_lifespan
     )
-    app.state.workers = Workers()
+    app.state.lanes = Lanes()
     app.add_middleware(Guard, host=host)
     add_error_handlers(app)
     add_api(app)
@@ -30,7 +30,7 @@ def create_app(host: str = "127.0.0.1") -> FastAPI:
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     try:
-        await app.state.workers.start()
+        await app.state.lanes.start()
         yield
     finally:
-        app.state.workers.stop()
+        app.state.lanes.stop()

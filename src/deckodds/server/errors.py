@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 from deckodds.commands.json import Fault
 from deckodds.core.errors import DeckOddsError, InputError, LimitError
 from deckodds.report.data import error_data
-from deckodds.server.workers import Busy
+from deckodds.server.lanes import Busy
 
 
 def error_response(

@@ -46,13 +46,13 @@ async def vega(request: Request) -> Response:
     headers = {"ETag": f'"{_vega_file().name}"', **_ALWAYS_CHECK}
     if request.headers.get("if-none-match") == headers["ETag"]:
         return Response(status_code=304, headers=headers)
-    script = await request.app.state.workers.run(vega_script)
+    script = await request.app.state.lanes.run(vega_script)
     return Response(script, headers=headers, media_type="text/javascript")
 
 
 @routes.api_route("/page/{route}", methods=["GET", "POST"])
 async def carry(request: Request, route: str) -> Response:
-    reply = await request.app.state.workers.run(calls.call, route, await request.body())
+    reply = await request.app.state.lanes.run(calls.call, route, await request.body())
     return Response(reply, media_type="application/json")
 
 

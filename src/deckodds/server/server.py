@@ -24,7 +24,7 @@ def serve(host: str, port: int | None, ready: Callable[[str], None]) -> None:
 
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
             # First, or uvicorn would wait for every heavy question to end.
-            app.state.workers.stop()
+            app.state.lanes.stop()
             await super().shutdown(sockets)
 
     config = uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=2)

@@ -1,6 +1,5 @@
 """`deckodds batch`: JSON Lines in, JSON Lines out."""
 
-import codecs
 import io
 import json
 import sys
@@ -12,6 +11,7 @@ import click
 
 from deckodds.cli.help import Argument, Explained
 from deckodds.core.errors import DeckOddsError, InputError, LimitError
+from deckodds.core.files import decoded, stream_encoding
 from deckodds.report.data import as_json, error_data
 
 
@@ -35,22 +35,12 @@ def batch(file: str, jobs: int) -> None:
 
     A line holds "command" and that command's arguments: {"command": "deck", "deck": "4 Forest"}
     """
-    from concurrent.futures import BrokenExecutor
-
-    from deckodds.cli.jobs import spread
-
     answers = _Answers()
     if jobs == 1:
         for line in _lines(file):
             answers.write(_reply(line))
     else:
-        try:
-            spread(_reply, _lines(file), answers.write, jobs)
-        except BrokenExecutor:
-            raise LimitError(
-                f"a process stopped, perhaps for lack of memory, after line {answers.last_line}",
-                "run the rest with fewer --jobs",
-            ) from None
+        _spread(_lines(file), answers, jobs)
     answers.finish()
 
 
@@ -82,6 +72,24 @@ class _Answers:
             )
 
 
+def _spread(lines: Iterator[tuple[int, str]], answers: _Answers, jobs: int) -> None:
+    """A thread writes the answers, so that none waits for a line that is slow to arrive."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    from deckodds.core.workers import Pool, WorkerLost, in_order
+
+    try:
+        with ThreadPoolExecutor(1) as writer, Pool(jobs) as pool:
+            replies = (pool.submit(_reply, line) for line in lines)
+            for _ in in_order(writer, lambda r: answers.write(r.result()), replies, 64 * jobs):
+                pass
+    except WorkerLost:
+        raise LimitError(
+            f"a process stopped, perhaps for lack of memory, after line {answers.last_line}",
+            "run the rest with fewer --jobs",
+        ) from None
+
+
 def _reply(line: tuple[int, str]) -> Reply:
     from deckodds.commands.batch import answer_one
 
@@ -99,9 +107,9 @@ def _lines(file: str) -> Iterator[tuple[int, str]]:
     with ExitStack() as stack:
         try:
             raw: Any = sys.stdin.buffer if file == "-" else stack.enter_context(open(file, "rb"))
-            # Windows PowerShell's > writes UTF-16.
-            wide = raw.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-            encoding, errors = ("utf-16", "replace") if wide else ("utf-8-sig", "surrogateescape")
+            encoding = stream_encoding(raw.peek(4))
+            # A line that is not UTF-8 keeps its bytes, to be read as a file would be.
+            errors = "surrogateescape" if encoding == "utf_8_sig" else "replace"
             stream = io.TextIOWrapper(raw, encoding, errors)
             stack.callback(stream.detach)
             for number, line in enumerate(iter(lambda: stream.readline(REQUEST_BYTES + 1), ""), 1):
@@ -109,15 +117,6 @@ def _lines(file: str) -> Iterator[tuple[int, str]]:
                 while len(rest) > REQUEST_BYTES and not rest.endswith("\n"):
                     rest = stream.readline(REQUEST_BYTES + 1)
                 if line.strip():
-                    yield number, _mended(line)
+                    yield number, decoded(line.encode(errors="surrogateescape")) or line
         except OSError as error:
             raise InputError(f"cannot read {file}: {error.strerror or error}") from None
-
-
-def _mended(line: str) -> str:
-    """A line that is not UTF-8 is read as deck files are, in the Windows code page."""
-    try:
-        line.encode()
-    except UnicodeEncodeError:
-        return line.encode(errors="surrogateescape").decode("cp1252", "replace")
-    return line

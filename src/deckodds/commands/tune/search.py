@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import islice, tee
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from deckodds.commands.command import Context
 from deckodds.commands.shared.question import DrawQuestion
@@ -12,9 +12,7 @@ from deckodds.commands.tune.candidates import Candidates
 from deckodds.commands.tune.scoring import Copies, Method, Verdict, cost_of_one
 from deckodds.core.errors import InputError, LimitError
 from deckodds.core.number import Number
-
-if TYPE_CHECKING:
-    from deckodds.core.crew import Crew
+from deckodds.core.workers import Pool, cores
 
 K = TypeVar("K", bound=Hashable)
 
@@ -44,7 +42,7 @@ class Search(Generic[K]):
         self.chances: dict[K, Number] = {}
         self.total = self.left = _QUESTIONS * effort.budget.left
         self._bench, self._build, self._context = bench, build, context
-        self._crew: Crew | None = None
+        self._pool: Pool | None = None
         # A function may not survive the journey, and a shared machine has its own workers.
         self._alone = not context.files or callable(bench.request.mulligan)
         self._each, self._measured = 1, 0
@@ -70,8 +68,8 @@ class Search(Generic[K]):
                 raise
             self.effort.stopped = True
         finally:
-            if self._crew:
-                self._crew.dismiss()
+            if self._pool:
+                self._pool.stop()
         if not self.chances:
             raise next(verdict.fault for verdict in self.verdicts.values() if verdict.fault)
 
@@ -97,12 +95,12 @@ class Search(Generic[K]):
     def weigh(self, candidates: Iterable[K], count: int) -> None:
         """Judge those not judged yet, which are about `count`."""
         fresh = (key for key in candidates if key not in self.verdicts)
-        crew = self._crew_for(count)
-        size = max(1, min(_PARCEL // self._each, count // 8)) if crew else 1
+        pool = self._pool_for(count)
+        size = max(1, min(_PARCEL // self._each, count // 8)) if pool else 1
         parcels, copies = tee(iter(lambda: list(islice(fresh, size)), []))
         decks = ([self._build(key) for key in parcel] for parcel in copies)
         judge = partial(self._bench.judge.verdicts, method=self._method, left=self.left)
-        found = self._spread(crew, judge, decks) if crew else map(judge, decks)
+        found = pool.map(judge, decks) if pool else map(judge, decks)
         for parcel in parcels:
             self._check()
             for key, verdict in zip(parcel, next(found), strict=False):
@@ -149,35 +147,10 @@ class Search(Generic[K]):
         for warning in verdict.warnings:
             self.effort.warn(warning)
 
-    def _crew_for(self, count: int) -> "Crew | None":
+    def _pool_for(self, count: int) -> Pool | None:
         if self._alone or count < 2:
             return None
         ahead = min(self.left, (self.count - len(self.verdicts)) * self._each)
-        if self._crew is None and ahead >= _LONG:
-            from deckodds.core.crew import Crew, cores
-
-            try:
-                self._crew = Crew(cores()) if cores() > 1 else None
-            except (OSError, NotImplementedError):
-                self._crew = None
-            self._alone = self._crew is None
-        return self._crew
-
-    def _spread(
-        self,
-        crew: "Crew",
-        judge: Callable[[list[Copies]], list[Verdict]],
-        decks: Iterator[list[Copies]],
-    ) -> Iterator[list[Verdict]]:
-        """If a worker is lost, or cannot be started, this process does the rest."""
-        from concurrent.futures import BrokenExecutor
-
-        sent, owed = tee(decks)
-        try:
-            for verdicts in crew.map(judge, sent):
-                next(owed)
-                yield verdicts
-        except (BrokenExecutor, OSError):
-            self._alone = True
-            del sent
-            yield from map(judge, owed)
+        if self._pool is None and ahead >= _LONG and cores() > 1:
+            self._pool = Pool(cores())
+        return self._pool

@@ -7,21 +7,20 @@ and starts again there.
 """
 
 import asyncio
-import os
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, TypeVar
 
 from deckodds.core.errors import LimitError
-from deckodds.server.worker import Died, Worker
+from deckodds.core.workers import Worker, WorkerLost, cores
 
 T = TypeVar("T")
 
-_CORES = os.cpu_count() or 2
-_LIGHT = min(max(2, _CORES), 8)
+_WARM_UP = "deckodds.server.warm_up"
+_LIGHT = min(max(2, cores()), 8)
 # Each may take a gigabyte or two.
-_HEAVY = min(max(2, _CORES // 2), 4)
+_HEAVY = min(max(2, cores() // 2), 4)
 
 
 class Busy(LimitError):
@@ -45,7 +44,7 @@ class _Lane:
             self._room += 1
 
 
-class Workers:
+class Lanes:
     """`patience` is the seconds after which a call is heavy, and `deadline` all that it gets."""
 
     def __init__(
@@ -99,10 +98,10 @@ class Workers:
             if not call.done():
                 self._task(self._add_spare())
                 return worker, call
-            if isinstance(call.exception(), _Lost):
+            if isinstance(call.exception(), WorkerLost):
                 self._drop(worker)
             else:
-                self._rest(worker)
+                self._keep_idle(worker)
             return None, call
         finally:
             self._light.places.release()
@@ -123,7 +122,7 @@ class Workers:
             if waits:
                 worker = await self._take()
                 call = self._call(worker, function, arguments)
-            worker.give_way()
+            worker.lower_priority()
             return await asyncio.wait_for(call, self._deadline)
         except TimeoutError:
             raise LimitError(
@@ -153,8 +152,9 @@ class Workers:
     async def _new(self) -> Worker:
         if not self._stopped:
             try:
-                worker = await asyncio.get_running_loop().run_in_executor(self._threads, Worker)
-            except Died:
+                loop = asyncio.get_running_loop()
+                worker = await loop.run_in_executor(self._threads, Worker, _WARM_UP)
+            except WorkerLost:
                 raise Busy("a process could not be started", "try again in a moment") from None
             if not self._stopped:
                 self._all.add(worker)
@@ -164,9 +164,9 @@ class Workers:
 
     async def _add_spare(self) -> None:
         with suppress(Busy):
-            self._rest(await self._new())
+            self._keep_idle(await self._new())
 
-    def _rest(self, worker: Worker) -> None:
+    def _keep_idle(self, worker: Worker) -> None:
         if len(self._idle) < self._size:
             self._idle.append(worker)
         else:
@@ -182,21 +182,9 @@ class Workers:
     def _call(
         self, worker: Worker, function: Callable[..., Any], arguments: tuple[Any, ...]
     ) -> asyncio.Future[Any]:
-        def call() -> Any:
-            try:
-                return worker.call(function, arguments)
-            except Died:
-                raise _Lost(
-                    "the process that was answering has stopped, perhaps for lack of memory",
-                    "try again, or ask for less",
-                ) from None
-
-        return asyncio.get_running_loop().run_in_executor(self._threads, call)
+        loop = asyncio.get_running_loop()
+        return loop.run_in_executor(self._threads, worker.call, function, *arguments)
 
     def _drop(self, worker: Worker) -> None:
         self._all.discard(worker)
         worker.stop()
-
-
-class _Lost(LimitError):
-    """A call's worker died under it."""
