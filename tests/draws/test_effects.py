@@ -87,7 +87,7 @@ def test_past_the_budget_a_rule_gives_a_lower_bound():
     result = odds("3 Key, 3 Pot", "Key", simulate=20_000, seed=1, **ask)
     assert (result.answer.method, result.answer.bound) == ("simulated", "lower")
     assert abs(result.answer.value - exact) < result.answer.high - result.answer.low
-    assert "play each effect" in result.warnings[0]
+    assert "the whole list" in result.warnings[0]
 
 
 def test_an_endless_chain_is_past_a_limit():

@@ -1,20 +1,26 @@
 """Chooses how a plan is answered: exactly if the budget allows, else by a rule, else by trials."""
 
+import random
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from deckodds.core import limits
-from deckodds.core.budget import Effort, OverBudget
+from deckodds.core.budget import Budget, Effort, OverBudget
 from deckodds.core.errors import LimitError
 from deckodds.core.number import Number, exactly
 from deckodds.draws.fixed_play import FixedPlay
 from deckodds.draws.mulligan.best import BestMulligan
-from deckodds.draws.mulligan.dealing import as_policy
 from deckodds.game.classes import Classes
+from deckodds.game.formulas import Formulas
 from deckodds.game.goal import atoms
 from deckodds.game.plan import Draw, Plan
+from deckodds.game.turn import Rules
+
+if TYPE_CHECKING:
+    from deckodds.draws.simulate.batches import Sample
 
 # Trials when nobody asked for a number: as many as about a second's work allows, within these.
 _FEWEST_TRIALS, _MOST_TRIALS = 2_000, 1_000_000
@@ -47,49 +53,33 @@ class Evaluator:
 
     def _by_rule(self, plans: Sequence[Plan]) -> list[Number | None]:
         """The chances when a rule makes the choices, which the best choices can only better."""
+        if any(plan.effects for plan in plans):
+            return self._played(plans)
         ruled, found = [plan.by_rule() for plan in plans], None
         if self.effort.simulate is None:
-            if any(plan.effects for plan in plans):
-                return self._by_rule_with_effects(plans, ruled)
             with suppress(OverBudget), self.effort.budget.share(1):
                 found = [_exact(chance) for chance in self.exactly(ruled)]
-        self._warn_of_rules(plans, _MULLIGAN_RULE)
+        self._warn_of_rule(_MULLIGAN_RULE)
         return found or self.simulated(ruled)
 
-    def _by_rule_with_effects(
-        self, plans: Sequence[Plan], ruled: list[Plan]
-    ) -> list[Number | None]:
+    def _played(self, plans: Sequence[Plan]) -> list[Number | None]:
         """Simulated, and raised by whatever exact work the budget still allows."""
-        mulligan_rule, floors = _MULLIGAN_RULE, []
-        with suppress(OverBudget), self.effort.budget.share(0.75):
-            ruled = list(map(self._with_best_mulligan, plans))
-            mulligan_rule = _PLAIN_MULLIGAN
-            # An effect may be left unplayed, so a game with fewer of them is a bound too.
-            for first in range(max(len(plan.effects) for plan in plans)):
-                floors = self.exactly([plan.with_effects(first) for plan in plans])
-        self._warn_of_rules(plans, mulligan_rule)
-        numbers = self.simulated(ruled)
+        floors = []
+        if self.effort.simulate is None:
+            with suppress(OverBudget), self.effort.budget.share(0.75):
+                # An effect may be left unplayed, so a game with fewer of them is a bound too.
+                for first in range(max(len(plan.effects) for plan in plans)):
+                    floors = self.exactly([plan.with_effects(first) for plan in plans])
+        self._warn_of_rule(_PLAYER)
+        numbers = self.simulated(list(plans))
         for row, floor in enumerate(floors):
             if floor and (number := numbers[row]) and number.value < floor:
                 numbers[row] = exactly(floor)
         return numbers
 
-    def _warn_of_rules(self, plans: Sequence[Plan], mulligan_rule: str) -> None:
-        rules = []
-        if any(plan.mulligan and plan.mulligan.open_choices for plan in plans):
-            rules.append(mulligan_rule)
-        if any(plan.effects for plan in plans):
-            rules.append(_EFFECT_RULE)
+    def _warn_of_rule(self, rule: str) -> None:
         why = "need a larger --budget" if self.effort.simulate is None else "cannot be simulated"
-        self.effort.warn(f"The best choices {why}. Lower bounds follow a rule: {'; '.join(rules)}.")
-
-    def _with_best_mulligan(self, plan: Plan) -> Plan:
-        """The plan by rule, but for the mulligan that would be best with no effects."""
-        ruled = plan.by_rule()
-        if not (step := ruled.mulligan) or not (plan.mulligan and plan.mulligan.open_choices):
-            return ruled
-        policy = as_policy(self.best_mulligan.played(plan.with_effects(0)), plan.classes)
-        return ruled._replace(steps=(step._replace(policy=policy), *ruled.steps[1:]))
+        self.effort.warn(f"The best choices {why}. Lower bounds follow a rule: {rule}.")
 
     def exactly(self, plans: Sequence[Plan]) -> list[Fraction | None]:
         if not any(plan.open_choices for plan in plans):
@@ -113,13 +103,11 @@ class Evaluator:
             raise LimitError(
                 f"with effects, --simulate runs at most {limits.EFFECT_TRIALS:,} trials"
             )
-        found = sample(
-            plans,
-            min(trials, _FEWEST_TRIALS) if effort.stopped else trials,
-            (effort.seed, effort.runs),
-            effort.progress,
-            brief=effort.simulate is None,
-        )
+        trials = min(trials, _FEWEST_TRIALS) if effort.stopped else trials
+        if any(plan.effects for plan in plans):
+            found = _played(plans, trials, effort)
+        else:
+            found = sample(plans, trials, (effort.seed, effort.runs), effort.progress)
         effort.runs += 1
         if found.interrupted and not effort.stopped:
             effort.stopped = True
@@ -133,11 +121,24 @@ class Evaluator:
 _MULLIGAN_RULE = (
     "keep the goal's cards (or a whole hand that has one), and put back or scry away others first"
 )
-_PLAIN_MULLIGAN = "choose in the mulligan as would be best with no effects"
-_EFFECT_RULE = (
-    "until the goal is met, play each effect that can be paid for, in the order given; take and "
-    "leave on top what the goal lacks, else another effect, and discard what it needs least"
-)
+_PLAYER = "play as would be best if every draw came from the whole list"
+_BRIEF_WORK = 200_000
+
+
+def _played(plans: list[Plan], trials: int, effort: Effort) -> "Sample":
+    """A game can take any time, so a run whose length nobody chose ends after a set amount."""
+    from deckodds.draws.simulate.batches import Sample
+    from deckodds.draws.simulate.games import Games
+    from deckodds.draws.simulate.player import Planner
+
+    rng = random.Random(f"{effort.seed} {effort.runs}")
+    formulas = Formulas(plans[0].classes, Budget(0.1))
+    every = [Rules(formulas, plan, singly=True) for plan in plans]
+    rows = [Games(rules, Planner(rules), rng) for rules in every]
+    met, done = [0] * len(plans), 0
+    while done < trials and (effort.simulate or sum(row.work for row in rows) < _BRIEF_WORK):
+        met, done = [before + row.play() for before, row in zip(met, rows, strict=True)], done + 1
+    return Sample([done] * len(plans), met, done)
 
 
 def _exact(chance: Fraction | None) -> Number | None:

@@ -1,4 +1,4 @@
-"""The forward evaluator: runs a plan whose every choice is fixed, exactly."""
+"""Runs a plan whose every choice is fixed, exactly."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction

@@ -12,6 +12,14 @@ from deckodds.rules.game import Game
 SHRINKING = ("london", "vancouver", "paris")
 
 
+class Kept(NamedTuple):
+    """In this order: cards are drawn, the deck is shuffled, and its top card is scried."""
+
+    draws: int
+    shuffle: bool
+    scry: bool
+
+
 class Round(NamedTuple):
     """One look at a hand. In any round but the last, all of it may be given up for the next.
 
@@ -29,6 +37,11 @@ class Round(NamedTuple):
     @property
     def kept(self) -> int:
         return self.deal if self.refill else self.deal - self.back[0]
+
+    def after(self, sent_back: int) -> "Kept":
+        """What follows once a hand is kept, and so many of its cards lie under the deck."""
+        draws = sent_back if self.refill else 0
+        return Kept(draws, bool(draws) and not self.to_bottom, self.scry)
 
     @property
     def by_card(self) -> bool:

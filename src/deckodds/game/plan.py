@@ -2,10 +2,10 @@
 
 from typing import NamedTuple, TypeAlias
 
-from deckodds.game.bind.effects import Effect
 from deckodds.game.classes import Classes
 from deckodds.game.goal import Condition, Observe, Zone
 from deckodds.game.mulligan import Mulligan
+from deckodds.game.state import Step as EffectStep
 
 
 class Arrange(NamedTuple):
@@ -30,17 +30,27 @@ class Check(NamedTuple):
     turns: frozenset[int]
 
 
-class Play(NamedTuple):
-    """A turn's effects, with this `mana` (None if they are free) or that of the `lands` played.
+class Effect(NamedTuple):
+    """What each card of a set does. Effects with the same `once` share one use a turn."""
 
-    They are played as suits the goal, unless `by_rule`.
-    """
+    name: str
+    cards: int
+    cost: int
+    once: str | None
+    steps: tuple[EffectStep, ...]
+
+    @property
+    def sets(self) -> list[int]:
+        return [self.cards, *(cards for step in self.steps for cards in step.sets())]
+
+
+class Play(NamedTuple):
+    """A turn's effects, with this `mana` (None if they are free) or that of the `lands` played."""
 
     effects: tuple[Effect, ...]
     mana: int | None = None
     lands: int | None = None
     coin: bool = False
-    by_rule: bool = False
 
 
 Step: TypeAlias = Arrange | Mulligan | Draw | Play | Check
@@ -65,11 +75,11 @@ class Plan(NamedTuple):
 
     @property
     def open_choices(self) -> list[str]:
-        """What is chosen to suit the goal, which only the backward evaluator can do."""
+        """What is chosen to suit the goal."""
         if not self.steps:
             return []
         found = self.mulligan.open_choices if self.mulligan else []
-        played = any(isinstance(step, Play) and not step.by_rule for step in self.steps)
+        played = any(isinstance(step, Play) for step in self.steps)
         return found + ["how to play effects"] * played
 
     @property
@@ -90,8 +100,7 @@ class Plan(NamedTuple):
         return self._replace(steps=tuple(steps), draws=draws)
 
     def by_rule(self) -> "Plan":
-        """The plan with a stated rule in the place of each open choice."""
-        steps = [s._replace(by_rule=True) if isinstance(s, Play) else s for s in self.steps]
+        """The plan with a stated rule in the place of the mulligan's open choices."""
         if self.mulligan and self.mulligan.open_choices:
-            steps[0] = self.mulligan.by_rule()
-        return self._replace(steps=tuple(steps))
+            return self._replace(steps=(self.mulligan.by_rule(), *self.steps[1:]))
+        return self

@@ -1,7 +1,7 @@
 """An effect's text as a syntax tree: `Tracking: cost 1, look 3, take 1, discard rest`."""
 
 import re
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from deckodds.core import limits
 from deckodds.core.errors import InputError, LimitError, Place, suggest
@@ -31,25 +31,11 @@ _REST = re.compile(r"(discard|bottom|shuffle)\s+(?:the\s+)?rest", re.I)
 _ONCE = re.compile(r"once\s+per\s+turn(?:\s+as\s+(.+))?", re.I)
 
 
-class Plain(NamedTuple):
-    verb: Literal["draw", "scry", "exile", "discard"]
-    cards: int
+class Part(NamedTuple):
+    """A step by its name in game/steps.py, with the fields of its class. A set may be None: any."""
 
-
-class Look(NamedTuple):
-    """See `cards`, take up to `take` of those in `among` (any, if None), and move the rest."""
-
-    cards: int
-    take: int
-    among: CardSet | None
-    rest: Literal["discard", "bottom", "shuffle"]
-
-
-class Search(NamedTuple):
-    among: CardSet
-
-
-EffectStep: TypeAlias = Plain | Look | Search
+    name: str
+    fields: tuple[tuple[str, Any], ...]
 
 
 class Effect(NamedTuple):
@@ -58,7 +44,7 @@ class Effect(NamedTuple):
     card: CardSet
     cost: int | None
     once: str | None
-    steps: tuple[EffectStep, ...]
+    steps: tuple[Part, ...]
 
 
 def has_steps(text: str) -> bool:
@@ -106,9 +92,9 @@ def parse_effect(text: str, label: str = "--effect") -> Effect:
     return Effect(item.cards, cost, once, tuple(steps))
 
 
-def _step(part: Place, following: list[Place]) -> EffectStep:
+def _step(part: Place, following: list[Place]) -> Part:
     if found := _SEARCH.fullmatch(part.text):
-        return Search(_set_at(part, found.start(1)))
+        return Part("search", (("among", _set_at(part, found.start(1))),))
     if not (found := _COUNTED.fullmatch(part.text)):
         word = part.text.split()[0].lower()
         hint = f'write it as in "{_FORMS[word]}"' if word in _FORMS else suggest(word, _FORMS)
@@ -117,7 +103,7 @@ def _step(part: Place, following: list[Place]) -> EffectStep:
     if cards == 0:
         raise InputError(f"{verb} needs 1 card or more", "raise the count, or drop the step", part)
     if verb != "look":
-        return Plain(verb, cards)  # type: ignore[arg-type]
+        return Part(verb, (("cards", cards),))
     taking = _next(following, _TAKE, part, '"take 1"')
     take = _TAKE.fullmatch(taking.text)
     assert take is not None
@@ -129,7 +115,8 @@ def _step(part: Place, following: list[Place]) -> EffectStep:
         )
     rest = _next(following, _REST, taking, '"discard rest", "bottom rest" or "shuffle rest"')
     among = _set_at(taking, take.start(2)) if take[2] else None
-    return Look(cards, most, among, rest.text.split()[0].lower())  # type: ignore[arg-type]
+    where = rest.text.split()[0].lower()
+    return Part("look", (("cards", cards), ("take", most), ("among", among), ("rest", where)))
 
 
 def _next(following: list[Place], form: re.Pattern[str], after: Place, wanted: str) -> Place:

@@ -11,11 +11,12 @@ from deckodds.core.digits import counted
 from deckodds.core.errors import InputError, LimitError, Place, listed, suggest
 from deckodds.core.result import Assumption
 from deckodds.draws.opponent.story import ByPolicy, Event, Leave, Moment, Pass, Story, Style
-from deckodds.game.bind.effects import Action, bind_effects, switched_off
+from deckodds.game.bind.effects import bind_effects, switched_off
 from deckodds.game.bind.goals import BoundGoal
 from deckodds.game.classes import OTHER, CardPicker, Classes, split
 from deckodds.game.goal import ALWAYS, Condition, atoms
 from deckodds.game.rows import Clock, Rows, choose_rows
+from deckodds.game.state import Step
 from deckodds.language import syntax
 from deckodds.language.evidence import Dated, PassedUp, parse_dated, parse_passed
 from deckodds.language.goals import parse_goal
@@ -51,7 +52,7 @@ class OpponentQuestion:
             raise LimitError(f"at most {_MOST_EVENTS} pieces of evidence are read")
         self._passed = [(passed, self._bound(passed.goal).condition) for passed in passes]
         self._effects, self._about_effects = bind_effects(pairs(request.effect, ": "), index)
-        self._actions = [self._actions_of(part) for part in self._played]
+        self._steps = [self._steps_of(part) for part in self._played]
         self._warn_of_effects()
         self.clock = self._clock()
         self.rows = self._rows()
@@ -85,13 +86,13 @@ class OpponentQuestion:
         said += self.index.matches.values()
         seen = f"{counted(self.now.seen, 'card')} seen"
         seen += f" by turn {self.now.turn}" * (self.now.turn is not None)
-        seen += ", besides what effects drew" * bool(self.story.actions)
+        seen += ", besides what effects drew" * bool(self.story.steps)
         said.append(Assumption("seen", self.now.seen, seen))
         if game:
             seat = "second" if request.second else "first"
             said.append(Assumption("second", request.second, f"They go {seat}"))
         said += [*self.mulligan.said, *self._said, *self._about_effects]
-        if any(step.verb in ("look", "search", "scry") for step in self.story.actions):
+        if any(step.chooses for step in self.story.steps):
             text = "A dig takes a missing piece where one is offered, and else any card"
             said.append(Assumption("digs", None, text if self.goal else "A dig takes any card"))
         if game:
@@ -128,19 +129,19 @@ class OpponentQuestion:
             raise InputError("the Coin did not come from their deck", "leave it out", part.place)
         return 0 if self.index.is_other(part.item.cards) else self.index.find(part.item.cards)
 
-    def _actions_of(self, part: Dated) -> tuple[Action, ...]:
+    def _steps_of(self, part: Dated) -> tuple[Step, ...]:
         cards = self._cards(part)
         effect = next((effect for effect in self._effects if effect.cards & cards), None)
-        if effect and any(step.verb == "discard" for step in effect.actions):
+        if effect and any(step.uses_hand for step in effect.steps):
             raise InputError(
                 f"{effect.name} discards, and which cards went is evidence of its own",
                 "drop that step, and list those cards after it in --played, or in --discarded "
                 "if they went at random",
                 part.place,
             )
-        if effect and max(step.cards for step in effect.actions) > _MOST_DUG:
+        if effect and max(step.sees for step in effect.steps) > _MOST_DUG:
             raise LimitError(f"a step here moves at most {_MOST_DUG} cards", place=part.place)
-        return effect.actions if effect else ()
+        return effect.steps if effect else ()
 
     def _warn_of_effects(self) -> None:
         index, played = self.index, 0
@@ -197,8 +198,8 @@ class OpponentQuestion:
         seen, opening = self.clock.most - left, self.mulligan.opening
         if isinstance(opening, ByPolicy):
             seen += opening.step.rounds[0].deal - opening.step.rounds[opening.taken].kept
-        for part, actions in zip(self._played, self._actions, strict=True):
-            seen -= (part.item.copies or 1) * sum(_taken_out(step, part.place) for step in actions)
+        for part, steps in zip(self._played, self._steps, strict=True):
+            seen -= (part.item.copies or 1) * sum(_taken_out(step, part.place) for step in steps)
         if left < 0 or seen < self.clock.fewest:
             most = seen + left - self.clock.fewest
             raise InputError(
@@ -212,7 +213,7 @@ class OpponentQuestion:
     def _classes(self) -> Classes:
         conditions = [*self.pieces.values(), *(condition for _, condition in self._passed)]
         sets = [*self.mulligan.sets, *(effect.cards for effect in self._effects)]
-        sets += [step.among for steps in self._actions for step in steps if step.among is not None]
+        sets += [cards for steps in self._steps for step in steps for cards in step.sets()]
         if self.goal:
             pieces = mentioned(self.goal)
             conditions.append(self.goal.condition)
@@ -264,15 +265,11 @@ class OpponentQuestion:
         if unnamed:
             text = f'"other" is any of the {others} cards that the question does not tell apart'
             self._said.append(Assumption("other", others, text))
-        parts = [
-            (part, True, steps) for part, steps in zip(self._played, self._actions, strict=True)
-        ]
-        for part, chosen, actions in parts + [(part, False, ()) for part in self._discarded]:
+        parts = [(part, True, steps) for part, steps in zip(self._played, self._steps, strict=True)]
+        for part, chosen, steps in parts + [(part, False, ()) for part in self._discarded]:
             taken = picker.take([part.item])
             label = f"{'Played' if chosen else 'Discarded'} {part.place.text}"
-            yield Leave(
-                self._moment(part), label, part.place, taken[0], len(taken), chosen, actions
-            )
+            yield Leave(self._moment(part), label, part.place, taken[0], len(taken), chosen, steps)
 
     def _moment(self, part: Dated | PassedUp) -> Moment:
         if part.turn is None:
@@ -287,14 +284,14 @@ class OpponentQuestion:
         return moment
 
 
-def _taken_out(step: Action, place: Place) -> int:
+def _taken_out(step: Step, place: Place) -> int:
     """How many cards a step takes out of the deck."""
-    if step.verb in ("draw", "exile") or step.rest == "discard":
-        return step.cards
-    if step.among is not None:
+    if not step.puts_back:
+        return step.sees
+    if step.sets():
         raise InputError(
             "this dig may have found nothing, so the cards left do not say how many were seen",
             "use --turn or --seen in the place of --deck-left",
             place,
         )
-    return step.take
+    return step.gains

@@ -14,6 +14,7 @@ from deckodds.game.bind.effects import bind_effects, switched_off
 from deckodds.game.bind.index import CardIndex
 from deckodds.game.bind.mana import Casting, casting
 from deckodds.game.goal import Observe
+from deckodds.game.steps import Exile
 from deckodds.rules.game import Game
 
 
@@ -38,7 +39,7 @@ def bind_casting(
             "--given cannot be used with effects, which are played to suit the goal",
             "drop one of them; a game under way can be set up with --hand",
         )
-    exiles = any(action.verb == "exile" for effect in effects for action in effect.actions)
+    exiles = any(isinstance(step, Exile) for effect in effects for step in effect.steps)
     if game and "prizes" in zones and (exiles or game.life_cards):
         raise InputError(
             "with effects, prizes cannot be told from other cards that left the deck unseen",

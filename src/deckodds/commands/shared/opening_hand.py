@@ -12,12 +12,12 @@ from deckodds.core.errors import InputError, Place
 from deckodds.core.number import Number, exactly
 from deckodds.core.result import Assumption, Cell, Column, Result, Table
 from deckodds.core.sampled import difference
-from deckodds.draws.count.hands import Parts
 from deckodds.draws.evaluate import Evaluator
 from deckodds.draws.mulligan.dealing import Holding
 from deckodds.game import counts
 from deckodds.game.classes import CardPicker
 from deckodds.game.goal import ROW, AtLeast, Zone, atoms
+from deckodds.game.hands import Parts
 from deckodds.game.mulligan import Choice, Mulligan
 from deckodds.game.planner import Planner
 from deckodds.language.lists import parse_items

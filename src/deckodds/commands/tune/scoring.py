@@ -1,6 +1,5 @@
 """Answers the question for one deck of a search, in this process or in another."""
 
-import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
@@ -15,9 +14,8 @@ from deckodds.core.cards import Card, Consulted, Deck, with_copies
 from deckodds.core.errors import DeckOddsError, InputError, LimitError
 from deckodds.core.number import Number
 from deckodds.draws.evaluate import Evaluator, affordable_trials
-from deckodds.draws.simulate.games import RuleOfThumb
 from deckodds.game.goal import atoms
-from deckodds.game.plan import Arrange, Draw, Plan
+from deckodds.game.plan import Plan
 from deckodds.rules.game import Game
 
 # A count for each card of the deck, and last for its blanks.
@@ -145,28 +143,12 @@ class _Remembering(Lookup):
 # What the evaluator's own number of trials takes: about a second.
 _USUAL = 500_000
 _FEWEST_TRIALS, _FEWEST_WITH_EFFECTS = 2_000, 10
-# Games with effects that are played to see what one takes, unless they reach this much work.
-_PROBES, _PROBE_WORK = 10, 10_000
 
 
 def cost_of_one(plan: Plan) -> float:
     dealing = _USUAL / affordable_trials([plan])
-    if not plan.effects:
-        return dealing
-    rng, first = random.Random(0), plan.steps[0]
-    if plan.mulligan:
-        dealt = plan.mulligan.rounds[0].deal
-    else:
-        assert isinstance(first, Arrange | Draw)
-        dealt = first.cards if isinstance(first, Draw) else len(first.hand)
-    cards = [which for which, copies in enumerate(plan.classes.copies) for _ in range(copies)]
-    player, games = RuleOfThumb(plan.by_rule(), rng), 0
-    while games < _PROBES and player.work < _PROBE_WORK:
-        rng.shuffle(cards)
-        player.play(1, cards[:dealt], cards[dealt:])
-        games += 1
-    # A state stands for two of the player's steps.
-    return dealing + player.work / games / 2
+    # A played game takes about as long as 15 states for each step of its plan.
+    return dealing + 15 * len(plan.steps) if plan.effects else dealing
 
 
 def trials_for(states: int, plan: Plan) -> int:

@@ -1,4 +1,4 @@
-"""The backward evaluator: the best mulligan, found from the last round to the first.
+"""The best mulligan, found from the last round to the first.
 
 A choice sees the hand and never the deck's order: each option is valued over all of the orders.
 """
@@ -9,16 +9,16 @@ from functools import cached_property
 from math import lcm
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from deckodds.draws.count.hands import Alike, Parts, interchangeable
 from deckodds.draws.mulligan.dealing import Dealing, Played, scries
 from deckodds.draws.mulligan.hand_value import HandValues
 from deckodds.game import counts
 from deckodds.game.goal import Condition
+from deckodds.game.hands import Alike, Parts, interchangeable
 from deckodds.game.mulligan import Best, Mulligan
 from deckodds.game.plan import Draw, Plan
 
 if TYPE_CHECKING:
-    from deckodds.draws.best_play.start import PlayedHands
+    from deckodds.draws.best_play.played_hands import PlayedHands
 
 _HandValues: TypeAlias = "HandValues | PlayedHands"
 
@@ -77,7 +77,7 @@ class BestMulligan:
 
     @cached_property
     def _effects(self) -> "PlayedHands":
-        from deckodds.draws.best_play.start import PlayedHands
+        from deckodds.draws.best_play.played_hands import PlayedHands
 
         return PlayedHands(self._formulas)
 

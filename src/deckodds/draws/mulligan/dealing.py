@@ -5,13 +5,11 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
-from deckodds.draws.count import hands
 from deckodds.draws.count.deal import Group, State
-from deckodds.draws.count.hands import Alike
-from deckodds.game import counts
-from deckodds.game.classes import Classes
+from deckodds.game import counts, hands
 from deckodds.game.formulas import Formulas
 from deckodds.game.goal import Zone
+from deckodds.game.hands import Alike
 from deckodds.game.mulligan import Ask, Mulligan, Round
 from deckodds.game.plan import Arrange
 
@@ -28,19 +26,6 @@ class Played(NamedTuple):
     dealt: Mapping[int, int]
     back: Mapping[int, int]
     scried: frozenset[tuple[int, int]] = frozenset()
-
-
-def as_policy(rounds: Mapping[int, Played], classes: Classes) -> Ask:
-    """These choices as a policy, which the simulator can play."""
-    names = tuple(map(str, range(len(classes.copies))))
-
-    def choose(hand: tuple[str, ...], number: int) -> bool | list[str]:
-        held = sum(counts.one(int(name)) for name in hand)
-        if (back := rounds[number].back.get(held)) is None:
-            return False
-        return [name for n, name in enumerate(names) for _ in range(counts.held(held - back, n))]
-
-    return Ask(choose, names)
 
 
 class Holding(dict[int, int]):
@@ -146,7 +131,6 @@ def scries(pile: int) -> Iterator[tuple[int, int, tuple[Piles, Piles]]]:
 
 def refilled(formulas: Formulas, current: Round, group: Group) -> Group:
     """Replace tossed cards, which lie under the deck meanwhile and so cannot come straight back."""
-    if not current.refill or len(group.sizes) == 1:
-        return group
-    group = group.draw(formulas, group.sizes[1])
-    return group if current.to_bottom else group.shuffled()
+    draws, shuffle, _ = current.after(sum(group.sizes[1:]))
+    group = group.draw(formulas, draws)
+    return group.shuffled() if shuffle else group

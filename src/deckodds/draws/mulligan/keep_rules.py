@@ -10,7 +10,9 @@ import numpy as np
 from deckodds.core.errors import InputError
 from deckodds.draws.count.arrays import Counts, Flags, Sets, holds
 from deckodds.game import counts
-from deckodds.game.mulligan import Ask, KeepCards, KeepIf, KeepLands, Mulligan, Round
+from deckodds.game.classes import Classes
+from deckodds.game.mulligan import Ask, Best, KeepCards, KeepIf, KeepLands, Mulligan, Round
+from deckodds.game.plan import Plan
 
 
 class Decisions(NamedTuple):
@@ -58,6 +60,28 @@ def decide_packed(
     data = back.T.astype("<i2").tobytes()
     backs = [int.from_bytes(data[at : at + width], "little") for at in range(0, len(data), width)]
     return list(zip(again.tolist(), backs, unsettled.tolist(), strict=True))
+
+
+class KeepRules:
+    """A plan's fixed policy, asked about one hand at a time."""
+
+    def __init__(self, step: Mulligan, classes: Classes) -> None:
+        self._step = step
+        self._sets = Sets(classes)
+        self._known: dict[tuple[int, int], tuple[bool, int, bool]] = {}
+
+    @classmethod
+    def of(cls, plan: Plan) -> "KeepRules | None":
+        return cls(plan.mulligan, plan.classes) if plan.mulligan else None
+
+    def __call__(self, number: int, hand: int) -> tuple[bool, int, bool] | None:
+        """None where the whole choice is the player's."""
+        step = self._step
+        if isinstance(step.policy, Best) and (step.choice is None or number != step.taken):
+            return None
+        if (number, hand) not in self._known:
+            (self._known[number, hand],) = decide_packed(step, number, [hand], self._sets)
+        return self._known[number, hand]
 
 
 def _going_order(step: Mulligan, sets: Sets) -> Counts:

@@ -1,7 +1,7 @@
 """Whole-number weights on states, in proportion to their chances."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from math import comb, gcd, lcm, perm
@@ -9,9 +9,8 @@ from typing import NamedTuple, TypeAlias, TypeVar
 
 from deckodds.core.budget import Budget
 from deckodds.core.errors import InputError
-from deckodds.draws.count import hands
 from deckodds.draws.opponent.layout import Layout
-from deckodds.game import counts
+from deckodds.game import counts, hands
 
 S = TypeVar("S", bound=Hashable)
 T = TypeVar("T", bound=Hashable)
@@ -51,12 +50,12 @@ def advance(
     return {state: weight // factor for state, weight in merged.items()}
 
 
-class Zones(NamedTuple):
+class Places(NamedTuple):
     """Cards counted by group. `deck` is in random order, between `top` and `bottom`.
 
     `known` counts by kind the cards of the opening hand that are still in it, and `buried` those
     that it put on the bottom. Any other card of a group is as likely to be one as another.
-    `top` and `shown`, which an effect is looking at, list single cards.
+    `top` lists single cards.
     """
 
     hand: int
@@ -65,24 +64,9 @@ class Zones(NamedTuple):
     buried: int = 0
     bottom: int = 0
     top: tuple[int, ...] = ()
-    shown: tuple[int, ...] = ()
-
-    def next_cards(self) -> Iterator[tuple[int, "Zones", int, int]]:
-        """Each card that may come off the top, what that leaves, and its chance."""
-        hand, deck, known, buried, bottom, top, shown = self
-        if top:
-            yield top[0], Zones(hand, deck, known, buried, bottom, top[1:], shown), 1, 1
-            return
-        if not deck:
-            raise runs_out()
-        size = counts.size(deck)
-        for group in counts.present(deck):
-            card = counts.one(group)
-            rest = Zones(hand, deck - card, known, buried, bottom, top, shown)
-            yield card, rest, counts.held(deck, group), size
 
 
-Step: TypeAlias = Callable[[Zones], Branches[Zones]]
+Change: TypeAlias = Callable[[Places], Branches[Places]]
 
 
 def runs_out() -> InputError:
@@ -101,11 +85,11 @@ class Belief:
 
     layout: Layout
     budget: Budget
-    states: dict[Zones, int]
+    states: dict[Places, int]
     left: int
     face_down: int = 0
 
-    def then(self, step: Step) -> "Belief":
+    def then(self, step: Change) -> "Belief":
         return replace(self, states=advance(self.states, step, self.budget))
 
     def room(self) -> int:
@@ -119,20 +103,20 @@ class Belief:
             raise runs_out()
         # One card at a time lets states meet, which pays once there are many of them.
         many = len(self.states) > 1 and sum(map(bool, self.layout.groups.copies)) > 2
-        if many or any(zones.top for zones in self.states):
+        if many or any(places.top for places in self.states):
             belief = self
             for _ in range(cards):
                 belief = belief.then(_draw_one)
             return belief
         runs: dict[int, dict[int, int]] = {}
 
-        def draw_all(zones: Zones) -> Branches[Zones]:
-            hand, deck, known, buried, bottom, _, _ = zones
+        def draw_all(places: Places) -> Branches[Places]:
+            hand, deck, known, buried, bottom, _ = places
             if deck not in runs:
                 runs[deck] = hands.deal(deck, cards, self.budget)
             total = comb(counts.size(deck), cards)
             for run, ways in runs[deck].items():
-                yield Zones(hand + run, deck - run, known, buried, bottom), ways, total
+                yield Places(hand + run, deck - run, known, buried, bottom), ways, total
 
         return self.then(draw_all)
 
@@ -159,17 +143,23 @@ class Belief:
                 for new in range(max(0, copies - held), min(unknown, copies) + 1)
             ]
 
-        def step(zones: Zones) -> Branches[Zones]:
-            hand, deck, known, buried, bottom, top, _ = zones
+        def step(places: Places) -> Branches[Places]:
+            hand, deck, known, buried, bottom, top = places
             sure, held = counts.size(known & kinds), counts.held(known, kind)
             return [
-                (Zones(hand - gone, deck, known - old, buried, bottom, top), ways, total)
+                (Places(hand - gone, deck, known - old, buried, bottom, top), ways, total)
                 for old, ways, total in samples(hand & eligible, sure, held, buried)
             ]
 
         return replace(self.then(step), left=self.left - copies * counts.one(which))
 
 
-def _draw_one(zones: Zones) -> Branches[Zones]:
-    for card, rest, ways, total in zones.next_cards():
-        yield Zones(rest.hand + card, *rest[1:]), ways, total
+def _draw_one(places: Places) -> Branches[Places]:
+    hand, deck, known, buried, bottom, top = places
+    if top:
+        yield Places(hand + top[0], deck, known, buried, bottom, top[1:]), 1, 1
+        return
+    for group in counts.present(deck):
+        card = counts.one(group)
+        after = Places(hand + card, deck - card, known, buried, bottom)
+        yield after, counts.held(deck, group), counts.size(deck)

@@ -1,15 +1,24 @@
 """What an effect does in the hands of an opponent who is after a goal."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from math import inf
+from typing import TypeAlias
 
 from deckodds.draws.mulligan.dealing import Holding
-from deckodds.draws.opponent.belief import Belief, Branches, Step, Zones
+from deckodds.draws.opponent.belief import Belief, Branches, Places, advance, runs_out
 from deckodds.game import counts
-from deckodds.game.bind.effects import Action
-from deckodds.game.formulas import TRUE, Formulas
+from deckodds.game.board import Board
+from deckodds.game.formulas import FALSE, TRUE, Formulas
 from deckodds.game.goal import Condition, Zone
+from deckodds.game.library import Library, Piles
+from deckodds.game.outcomes import FaceDown, Pick
+from deckodds.game.state import Outcome, State, Step, Todo, Zones
+from deckodds.game.steps import by_class
+
+# The steps of an effect that are left, and where the cards are.
+_Digging: TypeAlias = tuple[Todo, Places]
 
 
 class Needs(dict[int, int]):
@@ -51,92 +60,69 @@ class Needs(dict[int, int]):
         return self._distances[formula, rest]
 
 
-def dug(belief: Belief, actions: Sequence[Action], goal: Condition) -> Belief:
-    for action in actions:
-        if action.verb == "draw":
-            belief = belief.draw(action.cards)
-        elif action.verb == "exile":
-            belief = exiled(belief, action.cards)
-        elif belief.states:
-            belief = _chosen(belief, action, Needs(belief, goal))
-    return belief
+class Digs:
+    """Runs the kernel's steps on each of a belief's states, with the picks of docs/opponent.md."""
+
+    def __init__(self, belief: Belief, goal: Condition) -> None:
+        self._goal = goal
+        self._piles = Piles(belief.budget, len(belief.layout.groups.copies))
+        formulas = Formulas(belief.layout.groups, belief.budget)
+        self._zones = Zones(formulas, self._piles, -1, loose=True, singly=True)
+        self._end = Todo(Step(), None, 0)
+        self._board = Board()
+
+    def dug(self, belief: Belief, steps: Sequence[Step]) -> Belief:
+        # The goal's cards have groups of their own only where a step chooses.
+        needs = Needs(belief, self._goal) if any(step.chooses for step in steps) else {}
+        todo = self._end.before(*(by_class(step, belief.layout.mask) for step in steps))
+        states = {(todo, places): weight for places, weight in belief.states.items()}
+        while any(todo is not self._end for todo, _ in states):
+            states = advance(states, partial(self._step, needs), belief.budget)
+        return replace(belief, states={places: weight for (_, places), weight in states.items()})
+
+    def _step(self, needs: Mapping[int, int], at: _Digging) -> Branches[_Digging]:
+        todo, places = at
+        if todo.step.sees > len(places.top) + counts.size(places.deck):
+            raise runs_out()
+        library = Library(places.top, places.deck, (places.bottom,) if places.bottom else ())
+        state = State(todo, FALSE, places.hand, library, self._board)
+        outcome = todo.step.apply(state, self._zones)
+        for after, ways, total in self._settled(outcome, places.hand, needs):
+            top, deck, bottom, _ = after.library
+            assert isinstance(deck, int)
+            moved = Places(after.hand, deck, places.known, places.buried, sum(bottom), top)
+            yield (after.todo, moved), ways, total
+
+    def _settled(self, outcome: Outcome, hand: int, needs: Mapping[int, int]) -> Branches[State]:
+        following: list[tuple[Outcome, int, int]]
+        match outcome:
+            case State():
+                yield outcome, 1, 1
+                return
+            case list():
+                following = [(outcome[0], 1, 1)]
+            case Pick():
+                picks = _picks(outcome, 0, hand, needs)
+                following = [(outcome.then(cards), ways, total) for cards, ways, total in picks]
+            case FaceDown():
+                # A belief is about where the cards really are, seen or not.
+                sights, total = self._piles.peek(outcome.library, outcome.cards)
+                following = [(outcome.then(rest), ways, total) for _, ways, rest in sights]
+            case _:
+                branches, total = outcome.branches(self._piles)
+                following = [(after, ways, total) for ways, after in branches]
+        for after, ways, total in following:
+            for state, more_ways, more_total in self._settled(after, hand, needs):
+                yield state, ways * more_ways, total * more_total
 
 
-def exiled(belief: Belief, cards: int) -> Belief:
-    """Cards leave the top of the deck unseen."""
-    return _repeated(belief, cards, _exile)
-
-
-def _chosen(belief: Belief, action: Action, needs: Needs) -> Belief:
-    among = -1 if action.among is None else belief.layout.mask(action.among)
-    if action.verb == "search":
-        return belief.then(_shuffle).then(partial(_search, needs, among))
-    if action.verb == "scry":
-        return _repeated(belief, action.cards, partial(_scry, needs)).then(_back_on_top)
-    belief = _repeated(belief, action.cards, _show)
-    belief = _repeated(belief, action.take, partial(_take, needs, among))
-    belief = belief.then(_discard_rest if action.rest == "discard" else _bottom_rest)
-    return belief.then(_shuffle) if action.rest == "shuffle" else belief
-
-
-def _repeated(belief: Belief, times: int, step: Step) -> Belief:
-    for _ in range(times):
-        if not belief.states:
-            break
-        belief = belief.then(step)
-    return belief
-
-
-def _exile(zones: Zones) -> Branches[Zones]:
-    return (branch[1:] for branch in zones.next_cards())
-
-
-def _show(zones: Zones) -> Branches[Zones]:
-    for card, rest, ways, total in zones.next_cards():
-        yield rest._replace(shown=tuple(sorted((*rest.shown, card)))), ways, total
-
-
-def _scry(needs: Needs, zones: Zones) -> Branches[Zones]:
-    for card, rest, ways, total in zones.next_cards():
-        if card & needs[zones.hand]:
-            yield rest._replace(shown=(*rest.shown, card)), ways, total
-        else:
-            yield rest._replace(bottom=rest.bottom + card), ways, total
-
-
-def _back_on_top(zones: Zones) -> Branches[Zones]:
-    yield zones._replace(top=zones.shown + zones.top, shown=()), 1, 1
-
-
-def _picks(offered: int, missing: int) -> Branches[int]:
-    """Any missing piece on offer, else any card, else (as 0) none."""
-    cards = offered & missing or offered
-    if not cards:
-        yield 0, 1, 1
+def _picks(pick: Pick, taken: int, hand: int, needs: Mapping[int, int]) -> Branches[int]:
+    """A card at a time, at random: a missing piece if there is one, else any that goes to hand."""
+    offered = pick.cards - taken
+    cards = offered & needs[hand + taken] or (offered if pick.to == "hand" else 0)
+    if not cards or counts.size(taken) == pick.most:
+        yield taken, 1, 1
+        return
     for group in counts.present(cards):
-        yield counts.one(group), counts.held(cards, group), counts.size(cards)
-
-
-def _take(needs: Needs, among: int, zones: Zones) -> Branches[Zones]:
-    for card, ways, total in _picks(sum(zones.shown) & among, needs[zones.hand]):
-        shown = list(zones.shown)
-        if card:
-            shown.remove(card)
-        yield zones._replace(hand=zones.hand + card, shown=tuple(shown)), ways, total
-
-
-def _search(needs: Needs, among: int, zones: Zones) -> Branches[Zones]:
-    for card, ways, total in _picks(zones.deck & among, needs[zones.hand]):
-        yield zones._replace(hand=zones.hand + card, deck=zones.deck - card), ways, total
-
-
-def _discard_rest(zones: Zones) -> Branches[Zones]:
-    yield zones._replace(shown=()), 1, 1
-
-
-def _bottom_rest(zones: Zones) -> Branches[Zones]:
-    yield zones._replace(bottom=zones.bottom + sum(zones.shown), shown=()), 1, 1
-
-
-def _shuffle(zones: Zones) -> Branches[Zones]:
-    yield zones._replace(deck=zones.deck + zones.bottom + sum(zones.top), bottom=0, top=()), 1, 1
+        for picked, ways, total in _picks(pick, taken + counts.one(group), hand, needs):
+            yield picked, ways * counts.held(cards, group), total * counts.size(cards)

@@ -61,8 +61,8 @@ def _told_apart_in_play(story: Story) -> Iterator[int]:
             yield story.sampled_from(event)
         else:
             yield from (atom.cards for atom, _ in atoms(event.condition))
-    yield from (step.among for step in story.actions if step.among is not None)
-    if any(step.verb in ("look", "search", "scry") for step in story.actions):
+    yield from (cards for step in story.steps for cards in step.sets())
+    if any(step.chooses for step in story.steps):
         yield from (atom.cards for atom, _ in atoms(story.goal))
 
 
@@ -78,5 +78,5 @@ def _told_apart_at_first(story: Story) -> list[int]:
 
 def _known_cards_return(story: Story) -> bool:
     """Whether a card that the mulligan saw can be drawn knowingly, or after a shuffle."""
-    shuffles = any(step.verb == "search" or step.rest == "shuffle" for step in story.actions)
+    shuffles = any(step.shuffles for step in story.steps)
     return story.round is not None and (story.round.scry or (story.round.to_bottom and shuffles))

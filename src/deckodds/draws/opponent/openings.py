@@ -7,12 +7,11 @@ from functools import cache
 from math import comb, lcm, prod
 
 from deckodds.core.budget import Budget
-from deckodds.draws.count import hands
 from deckodds.draws.mulligan.dealing import Dealing, Holding, scries
-from deckodds.draws.opponent.belief import Belief, Zones
+from deckodds.draws.opponent.belief import Belief, Places
 from deckodds.draws.opponent.layout import Coarser, Layout
 from deckodds.draws.opponent.story import ByPolicy, Deal, Story, Swap
-from deckodds.game import counts
+from deckodds.game import counts, hands
 from deckodds.game.formulas import TRUE, Formulas
 
 # By kind: the hand, the cards on the bottom, a card known to be on top. Then their weight.
@@ -29,18 +28,18 @@ def opened(story: Story, layout: Layout, budget: Budget) -> Belief:
     else:
         starts, owed = _by_policy(opening, layout, budget), opening.back
     by_group, deck = layout.by_group, counts.pack(layout.groups.copies)
-    states: dict[Zones, int] = defaultdict(int)
+    states: dict[Places, int] = defaultdict(int)
     for hand, bottom, top, weight in starts:
         budget.spend(3)
         if weight:
             held, low, high = by_group[hand], by_group[bottom], by_group[top]
             known, buried = hand & layout.shared, bottom & layout.shared
-            zones = Zones(held, deck - held - low - high, known, buried, low, (high,) * bool(top))
-            states[zones] += weight
+            places = Places(held, deck - held - low - high, known, buried, low, (high,) * bool(top))
+            states[places] += weight
     belief = Belief(layout, budget, states, counts.pack(story.classes.copies))
     # Cards that went to the bottom cannot come back, so their replacements are ordinary draws.
-    replaced = story.round is not None and story.round.refill and story.round.to_bottom
-    return belief.draw(owed if replaced else 0)
+    draws, shuffle, _ = story.round.after(owed) if story.round else (0, False, False)
+    return belief.draw(0 if shuffle else draws)
 
 
 def _dealt(deal: Deal, layout: Layout, budget: Budget) -> Starts:
@@ -136,13 +135,14 @@ def _by_policy(seen: ByPolicy, layout: Layout, budget: Budget) -> Starts:
             total = sum(parts.values())
             found += [(hand, part, Fraction(ways * n, total)) for part, n in parts.items()]
     scale = lcm(*(weight.denominator for _, _, weight in found))
+    kept = current.after(seen.back)
     for hand, back, share in found:
         weight = share.numerator * scale // share.denominator
-        if current.scry:
+        if kept.scry:
             for kind, ways, _ in scries(deck - hand):
                 card, goes = counts.one(kind), (by_class[hand], by_class.of[kind]) in played.scried
                 yield hand, card * goes, card * (not goes), weight * ways
-        elif current.to_bottom:
+        elif not kept.shuffle:
             yield hand - back, back, 0, weight
         else:
             for new, ways in hands.deal(deck - hand, seen.back, budget).items():

@@ -6,13 +6,14 @@ from deckodds.core.budget import Budget
 from deckodds.core.digits import counted
 from deckodds.core.errors import InputError
 from deckodds.draws.mulligan.dealing import Holding
-from deckodds.draws.opponent.belief import Belief, Branches, Zones
-from deckodds.draws.opponent.digs import dug, exiled
+from deckodds.draws.opponent.belief import Belief, Branches, Places
+from deckodds.draws.opponent.digs import Digs
 from deckodds.draws.opponent.layout import Layout
 from deckodds.draws.opponent.openings import opened
 from deckodds.draws.opponent.story import Event, Leave, Pass, Story
 from deckodds.game import counts
 from deckodds.game.formulas import TRUE, Formulas
+from deckodds.game.steps import Exile
 
 
 class Replay:
@@ -21,10 +22,11 @@ class Replay:
     def __init__(self, story: Story, budget: Budget) -> None:
         self.story = story
         belief = opened(story, Layout(story), budget)
+        self._digs = Digs(belief, story.goal)
         self.possible = bool(belief.states)
         # Which cards lie face down matters only to one who looks into the deck.
-        if story.actions or (story.round and story.round.scry):
-            belief = exiled(belief, story.set_aside)
+        if story.steps or (story.round and story.round.scry):
+            belief = self._digs.dug(belief, [Exile(story.set_aside)])
         else:
             belief = replace(belief, face_down=story.set_aside)
         # After each number of events, the beliefs found so far by cards seen.
@@ -51,10 +53,10 @@ class Replay:
 
     def _left(self, belief: Belief, event: Leave) -> Belief:
         among = self.story.sampled_from(event)
-        if not event.actions:
+        if not event.steps:
             return belief.leave(event.which, event.copies, among)
         for _ in range(event.copies):
-            belief = dug(belief.leave(event.which, 1, among), event.actions, self.story.goal)
+            belief = self._digs.dug(belief.leave(event.which, 1, among), event.steps)
         return belief
 
 
@@ -63,8 +65,8 @@ def _passed(belief: Belief, event: Pass) -> Belief:
     holding, settle = Holding(formulas, formulas.of(event.condition)), formulas.settle(None)
     quiet, total = (1 - event.rate).as_integer_ratio()
 
-    def step(zones: Zones) -> Branches[Zones]:
-        yield zones, quiet if settle[holding[zones.hand]] == TRUE else total, total
+    def step(places: Places) -> Branches[Places]:
+        yield places, quiet if settle[holding[places.hand]] == TRUE else total, total
 
     return belief.then(step)
 
@@ -72,8 +74,8 @@ def _passed(belief: Belief, event: Pass) -> Belief:
 def _why(before: Belief, event: Event) -> str:
     if isinstance(event, Pass):
         return "they were sure to hold that then: give a chance below 100%"
-    most = max(counts.size(zones.hand) for zones in before.states)
-    if most < event.copies and not event.actions:
+    most = max(counts.size(places.hand) for places in before.states)
+    if most < event.copies and not event.steps:
         return (
             f"their hand then has only {counted(most, 'card')}: give a later turn, leave out cards "
             "that did not come from the deck, or add an --effect for a card that drew more"

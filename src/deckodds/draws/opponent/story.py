@@ -4,10 +4,10 @@ from fractions import Fraction
 from typing import Literal, NamedTuple, TypeAlias
 
 from deckodds.core.errors import Place
-from deckodds.game.bind.effects import Action
 from deckodds.game.classes import Classes
 from deckodds.game.goal import Condition, Observe
 from deckodds.game.mulligan import Mulligan, Round
+from deckodds.game.state import Step
 
 Style: TypeAlias = Literal["holding", "random"]
 
@@ -64,7 +64,7 @@ class Leave(NamedTuple):
     which: int
     copies: int
     chosen: bool
-    actions: tuple[Action, ...] = ()
+    steps: tuple[Step, ...] = ()
 
 
 class Pass(NamedTuple):
@@ -107,8 +107,8 @@ class Story(NamedTuple):
         return None if isinstance(self.opening, Deal) else self.opening.round
 
     @property
-    def actions(self) -> list[Action]:
-        return [step for event in self.events if isinstance(event, Leave) for step in event.actions]
+    def steps(self) -> list[Step]:
+        return [step for event in self.events if isinstance(event, Leave) for step in event.steps]
 
     def sampled_from(self, event: Leave) -> int:
         """The cards in hand of which these were an even sample."""

@@ -1,8 +1,6 @@
-"""The sampling evaluator: plays a plan with a fixed policy many times, a batch at a time."""
+"""Simulates a plan that has no choices to make, many games at once."""
 
-import random
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -10,7 +8,6 @@ import numpy as np
 
 from deckodds.draws.count.arrays import Counts, Flags, Sets, holds
 from deckodds.draws.mulligan.keep_rules import decide
-from deckodds.draws.simulate.games import RuleOfThumb
 from deckodds.game.classes import Classes
 from deckodds.game.goal import AtLeast, Zone, atoms
 from deckodds.game.mulligan import Mulligan
@@ -19,8 +16,6 @@ from deckodds.game.plan import Arrange, Check, Draw, Plan
 # A batch stays this small so that it fits the processor's cache, whatever the number of trials.
 _BATCH = 1 << 15
 _BATCH_CELLS = 1 << 21
-_EFFECT_BATCH = 1000
-_BRIEF_WORK = 2_000_000
 
 
 class Sample(NamedTuple):
@@ -75,29 +70,17 @@ def sample(
     trials: int,
     seed: tuple[int, int],
     progress: Callable[[int, int], None] | None = None,
-    *,
-    brief: bool = False,
 ) -> Sample:
-    """On Ctrl-C it returns the batches that it has finished.
-
-    A game with effects can take any time, so a `brief` run of those ends after a set amount.
-    """
+    """On Ctrl-C it returns the batches that it has finished."""
     rng, sets = np.random.default_rng(seed), Sets(plans[0].classes)
     runs = [list(run) for _, run in groupby(plans, key=lambda plan: plan[:-1])]
-    rules = random.Random(int(rng.integers(1 << 62)))
-    players = [RuleOfThumb(run[0], rules) if run[0].effects else None for run in runs]
     rows = len(sets.classes.copies) + sum(1 for _ in atoms(plans[0].goal)) // 4
-    batch = _EFFECT_BATCH if any(players) else max(64, min(_BATCH, _BATCH_CELLS // rows))
+    batch = max(64, min(_BATCH, _BATCH_CELLS // rows))
     tally, done = np.zeros((len(plans), 2), np.int64), 0
     try:
-        while done < trials and not (brief and sum(p.work for p in players if p) > _BRIEF_WORK):
-            count = min(batch, trials - done, max(10, done) if any(players) else batch)
-            found = [
-                [_with_effects(run[0], player, count, rng, sets)] * len(run)
-                if player
-                else _play(run, count, rng, sets)
-                for run, player in zip(runs, players, strict=True)
-            ]
+        while done < trials:
+            count = min(batch, trials - done)
+            found = [_play(run, count, rng, sets) for run in runs]
             tally, done = tally + np.concatenate(found), done + count
             if progress:
                 progress(done, trials)
@@ -131,31 +114,6 @@ def _play(plans: list[Plan], count: int, rng: np.random.Generator, sets: Sets) -
             met = holds(plan.goal, judged.__getitem__, games.count)
             tally[number] += np.count_nonzero(possible), np.count_nonzero(possible & met)
     return tally
-
-
-def _with_effects(
-    plan: Plan, player: RuleOfThumb, count: int, rng: np.random.Generator, sets: Sets
-) -> tuple[int, int]:
-    """The deal is made for all games at once, and then each is played out on its own."""
-    possible = met = 0
-    for games in _dealt(plan, count, rng, sets):
-        if isinstance(first := plan.steps[0], Draw):
-            games.draw(first.cards)
-        hands = games.zones[Zone.HAND]
-        likely = _likely(plan, partial(sets.has, hands), games)
-        piles = [_by_class(pile) for pile in reversed(games.piles)]
-        decks = np.hstack([rng.permuted(_laid_out(pile), axis=1) for pile in piles])
-        for hand, deck in zip(
-            _laid_out(hands)[likely].tolist(), decks[likely].tolist(), strict=True
-        ):
-            possible, met = possible + 1, met + player.play(1, hand, deck)
-    return possible, met
-
-
-def _laid_out(cards: Counts) -> Counts:
-    """A row for each game, listing its cards one by one."""
-    classes, games = cards.shape
-    return np.repeat(np.tile(np.arange(classes), games), cards.T.ravel()).reshape(games, -1)
 
 
 def _likely(plan: Plan, judge: Callable[[AtLeast], Flags], games: Games) -> Flags:
@@ -208,14 +166,14 @@ def _mulliganed(
         for size in np.unique(going[~again]).tolist():
             these = ~again & (going == size)
             kept, rest, under = (a.compress(these, 1) for a in (hands - back, deck - hands, back))
-            if current.scry:
+            draws, shuffle, scry = current.after(size)
+            if scry:
                 yield from _scried(kept, rest, rng, sets.count, step.wanted)
                 continue
             games = Games(rng, kept, [rest, under])
-            if current.refill:
-                games.draw(size)
-                if not current.to_bottom:
-                    games.piles = [games.piles[0] + games.piles[1]]
+            games.draw(draws)
+            if shuffle:
+                games.piles = [games.piles[0] + games.piles[1]]
             yield games
         if not again.any():
             return

@@ -1,156 +1,110 @@
-"""Plays one simulated game with effects, card by card, by a rule of thumb."""
+"""Plays simulated games on the kernel: a sample at each reveal, the player's choice elsewhere."""
 
 import random
-from collections import Counter
+from collections.abc import Iterator
+from typing import Any, Protocol
 
-from deckodds.game.bind.effects import Action, Effect
-from deckodds.game.goal import DEAL, AtLeast, Condition, Not, Zone, atoms
-from deckodds.game.plan import Check, Draw, Plan, Play
+from deckodds.draws.mulligan.keep_rules import KeepRules
+from deckodds.game import counts
+from deckodds.game.formulas import TRUE
+from deckodds.game.library import Library
+from deckodds.game.outcomes import FaceDown, Pick, Reveal, Top
+from deckodds.game.state import Outcome, State
+from deckodds.game.turn import Deal, Rules
+
+# A turn ends after this many plays, which stops a chain of free effects that has no end.
+_MOST_PLAYS = 200
 
 
-class RuleOfThumb:
-    """Cards are their classes' numbers. A deck is a list whose last card is on top.
+class Player(Protocol):
+    def choose(self, options: list[State]) -> int:
+        """Which of these states to go on from. It may not look at the shuffled cards."""
 
-    `work` counts what all the games so far have taken, in steps of about a microsecond.
-    """
 
-    def __init__(self, plan: Plan, rng: random.Random) -> None:
+class Games:
+    """Games of one plan. `work` counts their steps."""
+
+    def __init__(self, rules: Rules, player: Player, rng: random.Random) -> None:
         self.work = 0
-        self._plan = plan
+        self._rules = rules
+        self._player = player
         self._rng = rng
-        self._plays = [step for step in plan.steps if isinstance(step, Play)]
-        within = plan.classes.within
-        self._effects = [(n, e) for e in self._plays[0].effects for n in sorted(within(e.cards))]
-        self._playable = {which for which, _ in self._effects}
-        self._lands = within(self._plays[0].lands or 0)
-        sets = [cards for _, effect in self._effects for cards in effect.sets]
-        self._sets = {cards: within(cards) for cards in sets}
-        self._sets |= {atom.cards: within(atom.cards) for atom, _ in atoms(plan.goal)}
-        self._atoms = {atom for atom, _ in atoms(plan.goal)}
-        self._hand_only = all(atom.zone is Zone.HAND for atom in self._atoms)
-        self._helpful = [a for a, helps in atoms(plan.goal) if helps and a.zone is Zone.HAND]
+        self._start = rules.start(KeepRules.of(rules.plan))
+        self._choices: dict[tuple[object, ...], tuple[int, ...]] = {}
 
-    def play(self, first: int, hand: list[int], deck: list[int]) -> bool:
-        """Play from step `first` on, and say whether the goal is met."""
-        self._hand, self._deck, self._counted = Counter(hand), deck, Counter(hand)
-        self.work += 25 + len(deck) // 10 + 3 * len(self._plan.steps)
-        self._prizes: Counter[int] = Counter()
-        self._settled: dict[AtLeast, bool] = {}
-        self._coin, self._in_play = self._plays[0].coin, 0
-        for step in self._plan.steps[first:]:
-            if isinstance(step, Play):
-                self._turn(step)
-            elif isinstance(step, Check):
-                due = [atom for atom in self._atoms if atom.turn in step.turns]
-                self._settled |= {atom: self._holds(atom) for atom in due}
-            elif isinstance(step, Draw):
-                cards = self._top(step.cards)
-                if step.to is Zone.HAND:
-                    self._gain(cards)
-                elif step.to is Zone.PRIZES:
-                    self._prizes = Counter(cards)
-        return self._holds(self._plan.goal)
-
-    def _turn(self, step: Play) -> None:
-        spent, used, land_drop = 0, set(), step.lands is not None
-        while True:
-            if land_drop and (lands := [card for card in self._lands if self._hand[card]]):
-                self._hand[lands[0]] -= 1
-                self._in_play, land_drop = self._in_play + 1, False
-            mana = (step.mana or 0) + self._in_play - spent
-            for card, effect in self._effects:
-                cost = 0 if step.mana is None else effect.cost
-                ready = self._hand[card] and effect.once not in used
-                if ready and cost <= mana + self._coin and self._payable(effect):
-                    break
-            else:
-                return
-            if self._looks_met():
-                return
-            self._coin, spent = self._coin and cost <= mana, spent + min(cost, mana)
-            used |= {effect.once} - {None}
-            self._hand[card] -= 1
-            for action in effect.actions:
-                self._act(action)
-
-    def _looks_met(self) -> bool:
-        """Whether the goal would hold as things stand. The deck and prizes are not looked at."""
-        return self._hand_only and self._holds(self._plan.goal)
-
-    def _payable(self, effect: Effect) -> bool:
-        hand, deck = self._hand.total() - 1, len(self._deck)
-        for action in effect.actions:
-            if action.verb == "discard":
-                if (hand := hand - action.cards) < 0:
+    def play(self) -> bool:
+        """Play one game, and say whether it meets the goal."""
+        rules, state, plays = self._rules, self._dealt(), 0
+        while state.goal > TRUE and state.todo is not rules.end:
+            self.work += 1
+            outcome = state.todo.step.apply(state, rules.zones)
+            plays = plays + 1 if state.todo.resolving or isinstance(outcome, list) else 0
+            if plays > _MOST_PLAYS and isinstance(outcome, list):
+                outcome = outcome[-1]
+            while not isinstance(outcome, State | list | Pick):
+                outcome = self._sample(outcome)
+            if not isinstance(outcome, State):
+                options = list(_options(outcome, rules))
+                if not options:
                     return False
-            elif action.verb != "scry":
-                hand += min(action.cards, deck) * (action.verb == "draw")
-                deck = max(0, deck - (action.cards or 1))
-        return True
+                outcome = options[self._player.choose(options) if options[1:] else 0]
+            state = outcome
+        return rules.judge.at_end(state) == 1
 
-    def _act(self, action: Action) -> None:
-        if action.verb == "discard":
-            for _ in range(action.cards):
-                card = min(+self._hand, key=lambda card: (self._worth(card, held=True), -card))
-                self._hand[card] -= 1
-                self._counted[card] -= 1
-            return
-        cards = self._top(len(self._deck) if action.verb == "search" else action.cards)
-        if action.verb == "draw":
-            self._gain(cards)
-        elif action.verb == "scry":
-            worth = {card: self._worth(card) for card in set(cards)}
-            self._deck += sorted(filter(worth.get, cards), key=worth.__getitem__)
-            self._deck[:0] = [card for card in cards if not worth[card]]
-        elif action.verb != "exile":
-            for _ in range(action.take or action.verb == "search"):
-                allowed = (
-                    set(cards) if action.among is None else set(cards) & self._sets[action.among]
-                )
-                if allowed and self._worth(best := max(sorted(allowed), key=self._worth)):
-                    cards.remove(best)
-                    self._gain([best])
-            if action.rest != "discard":
-                self._rng.shuffle(cards)
-                self._deck[:0] = cards
-            if action.rest == "shuffle":
-                self._rng.shuffle(self._deck)
+    def _dealt(self) -> State:
+        """The first hand. With a sure Basic, each is taken as often as the game deals it."""
+        state, rules, step = self._start, self._rules, self._rules.plan.mulligan
+        if not isinstance(state.todo.step, Deal):
+            return state
+        deal = state.todo.step.apply(state, rules.zones)
+        assert isinstance(deal, Top)
+        if step and step.opening:
+            hand = counts.pack(step.opening)
+            library = Library((), rules.formulas.deck - hand, (), hand & rules.piles.watched)
+            return state.done()._replace(hand=hand, library=library)
+        while True:
+            dealt = self._sample(deal)
+            assert isinstance(dealt, State)
+            if not rules.plan.evidence or self._rng.random() < rules.likelihood(dealt.hand):
+                return dealt
 
-    def _worth(self, card: int, held: bool = False) -> float:
-        """Most for a card that finishes a count which the goal lacks; a little for an effect."""
-        worth = 0.001 * (card in self._playable)
-        for atom in self._helpful:
-            if card in self._sets[atom.cards] and atom not in self._settled:
-                short = atom.need - self._count(self._counted, atom) + held
-                worth += 1 / short if short > 0 else 0
-        if worth and not held:
-            self._counted[card] += 1
-            worth += 1000 * self._looks_met()
-            self._counted[card] -= 1
-        return worth
+    def _sample(self, reveal: Reveal) -> Any:
+        top, pile, bottom, seen = reveal.library
+        assert isinstance(pile, int)
+        if not isinstance(reveal, Top | FaceDown):
+            return reveal.then(sum(top) + pile + sum(bottom))
+        cards = sum(top[: reveal.cards])
+        for _ in range(reveal.cards - len(top)):
+            if not pile and bottom:
+                pile, bottom = bottom[0], bottom[1:]
+            if not pile:
+                break
+            card = self._any_card(pile)
+            cards, pile = cards + card, pile - card
+        top = top[reveal.cards :]
+        if isinstance(reveal, FaceDown):
+            return reveal.then(Library(top, pile, bottom, seen))
+        seen += cards & self._rules.piles.watched
+        return reveal.then(cards, Library(top, pile, bottom, seen))
 
-    def _top(self, cards: int) -> list[int]:
-        self.work += 3 + min(cards, len(self._deck))
-        return [self._deck.pop() for _ in range(min(cards, len(self._deck)))]
+    def _any_card(self, pile: int) -> int:
+        place, card = self._rng.randrange(counts.size(pile)), 1
+        while place >= pile & counts.FULL:
+            place, pile, card = (
+                place - (pile & counts.FULL),
+                pile >> counts.BITS,
+                card << counts.BITS,
+            )
+        return card
 
-    def _gain(self, cards: list[int]) -> None:
-        for card in cards:
-            self._hand[card] += 1
-            self._counted[card] += 1
 
-    def _count(self, cards: Counter[int], atom: AtLeast) -> int:
-        self.work += 1 + len(self._sets[atom.cards]) // 8
-        return sum([cards.get(card, 0) for card in self._sets[atom.cards]])
-
-    def _holds(self, condition: Condition) -> bool:
-        if isinstance(condition, Not):
-            return not self._holds(condition.part)
-        if not isinstance(condition, AtLeast):
-            return sum(map(self._holds, condition.parts)) >= condition.need
-        if condition in self._settled:
-            return self._settled[condition]
-        if condition.zone is Zone.OUT:
-            copies = sum(self._plan.classes.copies[n] for n in self._sets[condition.cards])
-            return copies - self._count(Counter(self._deck), condition) >= condition.need
-        cards = self._prizes if condition.turn == DEAL else self._counted
-        return self._count(cards, condition) >= condition.need
+def _options(outcome: Outcome, rules: Rules) -> Iterator[State]:
+    if isinstance(outcome, State):
+        yield outcome
+    elif isinstance(outcome, Pick):
+        for cards in outcome.options(rules.piles):
+            yield from _options(outcome.then(cards), rules)
+    else:
+        assert isinstance(outcome, list)
+        for option in outcome:
+            yield from _options(option, rules)

@@ -1,40 +1,18 @@
 """Binds `--effect` to a deck: which cards do what."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
 
 from deckodds.core.errors import InputError, Place, listed
 from deckodds.core.names import identity, stems
 from deckodds.core.result import Assumption
 from deckodds.game.bind.index import CardIndex
 from deckodds.game.goal import members
+from deckodds.game.plan import Effect
+from deckodds.game.state import Step
+from deckodds.game.steps import ANY, STEPS
 from deckodds.language import effects as syntax
 from deckodds.language.syntax import Name
 from deckodds.rules.known_effects import KnownEffect, known_by_name
-
-
-class Action(NamedTuple):
-    """One step of an effect. A look takes up to `take` of the set `among` (any, if None)."""
-
-    verb: Literal["draw", "scry", "exile", "discard", "look", "search"]
-    cards: int = 0
-    take: int = 0
-    among: int | None = None
-    rest: str = ""
-
-
-class Effect(NamedTuple):
-    """What each card of a set does. Effects with the same `once` share one use a turn."""
-
-    name: str
-    cards: int
-    cost: int
-    once: str | None
-    actions: tuple[Action, ...]
-
-    @property
-    def sets(self) -> list[int]:
-        return [self.cards, *(step.among for step in self.actions if step.among is not None)]
 
 
 def bind_effects(
@@ -69,12 +47,12 @@ def bind_effects(
                     "write its steps as one effect",
                     Place.whole(text, "--effect"),
                 )
-        actions = tuple(_action(step, index) for step in written.steps)
+        bound = tuple(_bound(step, index) for step in written.steps)
         # "Once per turn" goes by name, so each card of a tag has its own use.
         each = [1 << n for n in members(cards)] if written.once == "" else [cards]
         for own in each:
             once = f"card {own}" if written.once == "" else written.once
-            effects.append(Effect(name, own, written.cost or 0, once, actions))
+            effects.append(Effect(name, own, written.cost or 0, once, bound))
         said.append(Assumption("effect", f"{name}: {steps}", f"Effect of {name}: {steps}"))
     return effects, said
 
@@ -124,10 +102,8 @@ def _known(text: str, index: CardIndex) -> tuple[int, KnownEffect] | None:
     )
 
 
-def _action(step: syntax.EffectStep, index: CardIndex) -> Action:
-    if isinstance(step, syntax.Plain):
-        return Action(step.verb, step.cards)
-    among = None if step.among is None else index.find(step.among)
-    if isinstance(step, syntax.Search):
-        return Action("search", among=among)
-    return Action("look", step.cards, step.take, among, step.rest)
+def _bound(step: syntax.Part, index: CardIndex) -> Step:
+    fields = dict(step.fields)
+    if "among" in fields:
+        fields["among"] = ANY if fields["among"] is None else index.find(fields["among"])
+    return STEPS[step.name](**fields)

@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from deckodds.core.errors import InputError
-from deckodds.game.bind.effects import Effect
 from deckodds.game.bind.index import CardIndex
-from deckodds.game.plan import Play
+from deckodds.game.plan import Effect, Play
 from deckodds.rules.game import Game
 
 

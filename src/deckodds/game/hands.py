@@ -1,4 +1,4 @@
-"""Classes that could change places unnoticed, as the four-ofs of `A and B and C` can."""
+"""Hands listed by class, and the classes that could change places in them unnoticed."""
 
 from collections import defaultdict
 from math import comb
