@@ -8,7 +8,7 @@ from itertools import product
 import pytest
 
 import deckodds
-from deckodds.commands.tune.splits import Splits
+from deckodds.commands.tune.counts import Splits
 from twins import dealing, effects
 from twins.dealing import TinyGame, orders
 from twins.goals import Goal, random_deck, random_goal

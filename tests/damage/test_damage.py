@@ -11,8 +11,8 @@ import pytest
 
 import deckodds
 from deckodds import InputError, LimitError, damage
+from deckodds.commands.damage.question import Preset
 from deckodds.rules import loader
-from deckodds.rules.missile import Preset
 
 ONE_TO_SEVEN = [1, 2, 3, 4, 5, 6, 7]
 

@@ -13,9 +13,8 @@ from deckodds.commands import registry
 from deckodds.commands.command import Context
 from deckodds.commands.ladder.request import COMMAND
 from deckodds.core.errors import InputError
-from deckodds.ladder.ranks import find_rank
 from deckodds.rules import loader
-from deckodds.rules.ladder import Ladder, League, load_ladder
+from deckodds.rules.ladder import Ladder, League, find_rank, load_ladder
 
 ladder = registry.function(COMMAND)
 MANUAL = (Path(__file__).parents[2] / "docs" / "ladder.md").read_text(encoding="utf-8")

@@ -13,11 +13,9 @@ from deckodds.commands import registry
 from deckodds.commands.ladder.request import COMMAND
 from deckodds.core.budget import Budget
 from deckodds.ladder.chain import Climb, Standing, chain_of
-from deckodds.ladder.leaping import Leaping
+from deckodds.ladder.finished import RandomBlocks, Squaring, Stepping, exact_chance, matrix_of
 from deckodds.ladder.mean import mean_games
 from deckodds.ladder.numeric import ends
-from deckodds.ladder.squaring import Squaring, matrix_of
-from deckodds.ladder.stepping import Stepping, exact_chance
 from deckodds.ladder.timing import Timing
 from deckodds.rules import loader
 from deckodds.rules.ladder import Ladder, League, load_ladder
@@ -163,8 +161,8 @@ def test_percentiles_of_very_long_climbs(rate):
         assert high < low * 1.001
 
 
-def test_leaping_and_squaring_agree_on_a_real_ladder():
+def test_random_blocks_and_squaring_agree_on_a_real_ladder():
     chain, rate, budget = whole("hearthstone-2014"), Fraction(37, 100), Budget()
     low, high = Squaring(chain, matrix_of(chain, rate, budget), budget).reach(0.5)
-    wide_low, wide_high = Leaping(chain, rate, high, budget).reach(0.5)
+    wide_low, wide_high = RandomBlocks(chain, rate, high, budget).reach(0.5)
     assert 2**36 < wide_low <= low <= high <= wide_high < wide_low * 1.001

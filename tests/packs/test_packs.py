@@ -12,9 +12,9 @@ from deckodds import InputError
 from deckodds.commands import json as json_request
 from deckodds.commands import registry
 from deckodds.commands.command import Context
+from deckodds.packs.building import PackRules, load_pack
 from deckodds.report.chart import chart_spec
 from deckodds.rules import loader
-from deckodds.rules.pack import PackRules, load_pack
 
 RATES = "common=71.44%, rare=22.77%, epic=4.59%, legendary=1.2%"
 FILE = """format = 1

@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
 import deckodds
+from deckodds.commands.damage.question import load_preset
 from deckodds.rules.loader import shipped
-from deckodds.rules.missile import load_preset
 from page.player import link
 
 

@@ -5,8 +5,8 @@ import shlex
 import pytest
 
 import deckodds
-from deckodds.page import answers, studies
-from deckodds.page.fields import command_line
+from deckodds.page import answers
+from deckodds.page.fields import as_study, command_line
 from deckodds.server.page import vega_script
 
 DECK = "4 Timber Wolf, 4 No Mercy, 4 Thalia, the Guard, 4 Land Grant, 4 Other Side, 20 Forest"
@@ -40,7 +40,7 @@ def test_the_page_never_opens_a_file(tmp_path):
 
 def test_a_question_with_no_deck_makes_no_study():
     with pytest.raises(deckodds.InputError, match="needs a deck"):
-        studies.packed("games", {})
+        as_study("games", {})
 
 
 def test_a_command_line_holds_no_control_keys_and_no_accidental_flag():

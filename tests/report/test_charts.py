@@ -139,5 +139,5 @@ def test_a_notebook_shows_the_chart_and_the_assumptions(monkeypatch):
     assert "data:image/svg+xml" in page
     assert "&lt;b&gt;Wolf" in page
     assert "Assumptions" in page
-    monkeypatch.setitem(sys.modules, "altair", None)
+    monkeypatch.setitem(sys.modules, "vl_convert", None)
     assert list(result._repr_mimebundle_()) == ["text/plain"]

@@ -18,7 +18,7 @@ import pytest
 
 from deckodds.commands import json as json_request
 from deckodds.commands import registry
-from deckodds.server import schema
+from deckodds.server import api
 from deckodds.server.app import create_app
 
 COMBO = {"deck": "2 Buzzard, 2 Unleash", "goal": "Buzzard and Unleash", "size": 30, "seen": 10}
@@ -89,9 +89,7 @@ def test_the_answer_is_the_command_lines(server, run):
     assert reply.json()["answer"]["exact"] == "554/1827"
     flags = "--size", 30, "--seen", 10, "--tag", "dog=Unleash", "--json"
     assert reply.text == run("odds", COMBO["deck"], COMBO["goal"], *flags).out
-    assert (
-        schema.Result.model_validate_json(reply.text).model_dump(exclude_unset=True) == reply.json()
-    )
+    assert api.Result.model_validate_json(reply.text).model_dump(exclude_unset=True) == reply.json()
     assert "script-src 'self';" in reply.headers["content-security-policy"]
 
 
@@ -111,7 +109,7 @@ def test_every_command_is_offered_unless_it_is_local(server):
 
 def test_an_error_points_at_its_place(server):
     reply = server.http.post("/api/v1/odds", json=COMBO | {"goal": "Buzzard and Unleesh"})
-    error = schema.Failure.model_validate_json(reply.text).error
+    error = api.Failure.model_validate_json(reply.text).error
     assert (reply.status_code, error.kind, error.span) == (400, "input", (12, 19))
     assert "Unleash" in error.hint
 

@@ -10,8 +10,6 @@ from typing import Any, get_args, get_origin
 import click
 
 from deckodds.cli import output
-from deckodds.cli.help import Argument, Explained, ExplainedGroup
-from deckodds.cli.progress import progress_bar
 from deckodds.commands import registry
 from deckodds.commands.command import Command, Context, Flag, option_name
 from deckodds.core.errors import InputError, Place
@@ -20,13 +18,44 @@ from deckodds.language.numbers import parse_number
 _PLOT = "Draw the charts: .svg, .png, .pdf or .html."
 
 
+class Argument(click.Argument):
+    def __init__(self, name: str, help: str, **settings: Any) -> None:
+        super().__init__([name], **settings)
+        self.explained = help
+
+
+class Explained(click.Command):
+    """Its help explains its arguments too. Its `epilog` holds an example on each line."""
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        if arguments := [param for param in self.params if isinstance(param, Argument)]:
+            with formatter.section("Arguments"):
+                formatter.write_dl(
+                    [(each.human_readable_name, each.explained) for each in arguments]
+                )
+        super().format_options(ctx, formatter)
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        if self.epilog:
+            # Not wrapped, so that each can be copied whole.
+            with formatter.section("Examples"):
+                formatter.write("".join(f"  {line}\n" for line in self.epilog.splitlines()))
+
+    def get_short_help_str(self, limit: int = 45) -> str:
+        return self.short_help or " ".join((self.help or "").split()).split(". ")[0].rstrip(".")
+
+
+class ExplainedGroup(Explained, click.Group):
+    """A first word that has commands under it."""
+
+
 def under_one_word(commands: list[Command[...]]) -> click.Command:
     """Commands that share a first word: one alone, or a group such as `packs value`."""
     word = commands[0].name.split()[0]
     below = [Explained(**_settings(command)) for command in commands if command.name != word]
     if commands[0].name != word:
-        said = ", ".join(command.name for command in commands)
-        return ExplainedGroup(word, commands=below, short_help=said)
+        names = ", ".join(command.name for command in commands)
+        return ExplainedGroup(word, commands=below, short_help=names)
     if below:
         return ExplainedGroup(commands=below, invoke_without_command=True, **_settings(commands[0]))
     return Explained(**_settings(commands[0]))
@@ -64,7 +93,8 @@ def _run(command: Command[...], /, **given: Any) -> None:
     forms = [form for form in output.FORMATS if given[form]]
     if len(forms) > 1:
         raise InputError(f"--{forms[0]} and --{forms[1]} exclude each other", "choose one")
-    if (plot := given["plot"]) is not None:
+    plot = given["plot"]
+    if plot is not None:
         from deckodds.report import picture
 
         picture.check_plot(Path(plot))
@@ -73,7 +103,7 @@ def _run(command: Command[...], /, **given: Any) -> None:
         for field, flag in command.flags
         if given[field.name] not in (None, ())
     }
-    with progress_bar() as progress:
+    with output.progress_bar() as progress:
         result = registry.answer(command, command.request(**values), Context(progress=progress))
     output.show_result(result, forms[0] if forms else None)
     if plot is not None:

@@ -4,18 +4,17 @@ import io
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from pkgutil import iter_modules
 
 import click
 
-from deckodds.cli import tools
 from deckodds.cli.commands import under_one_word
 from deckodds.cli.output import show_error
 from deckodds.commands import registry
 from deckodds.core.errors import DeckOddsError, InputError, LimitError, suggest
 from deckodds.core.version import __version__
 
-_TOOLS = [module.name for module in iter_modules(tools.__path__)]
+# Commands that answer no single question. Each is a click command in a module of its name here.
+_TOOLS = ("batch", "serve")
 _WORDS = sorted({*_TOOLS, *(name.split()[0] for name in registry.NAMES)})
 
 
@@ -27,7 +26,7 @@ class _Program(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in _TOOLS:
-            tool: click.Command = import_module(f"{tools.__name__}.{cmd_name}").COMMAND
+            tool: click.Command = getattr(import_module(f"deckodds.cli.{cmd_name}"), cmd_name)
             return tool
         if names := [name for name in registry.NAMES if name.split()[0] == cmd_name]:
             return under_one_word(list(map(registry.command, names)))
@@ -58,8 +57,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.exit(2)
     except click.UsageError as error:
         path = error.ctx.command_path if error.ctx else "deckodds"
-        quote = "put a list or a goal in quotes; " * ("extra argument" in error.message)
-        show_error(InputError(error.format_message(), f"{quote}see `{path} --help`"))
+        hint = f"see `{path} --help`"
+        if "extra argument" in error.message:
+            hint = f"put a list or a goal in quotes; {hint}"
+        show_error(InputError(error.format_message(), hint))
         sys.exit(2)
     except DeckOddsError as error:
         show_error(error)

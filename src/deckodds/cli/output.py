@@ -1,9 +1,11 @@
-"""Writes results and errors: styled on a terminal, plain text anywhere else."""
+"""Writes results, errors and progress: styled on a terminal, plain text anywhere else."""
 
 import io
 import sys
-from collections.abc import Iterator
-from typing import TextIO
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any, TextIO
 
 from deckodds.core.errors import DeckOddsError
 from deckodds.core.result import Result
@@ -14,6 +16,7 @@ FORMATS = {
     "csv": (data.as_csv, "Print the main table as CSV."),
     "markdown": (markdown.as_markdown, "Print Markdown."),
 }
+_PATIENCE = 0.5
 
 
 def show_result(result: Result, form: str | None) -> None:
@@ -49,3 +52,24 @@ def _write(lines: Iterator[text.Line], stream: TextIO) -> None:
         styled = Text.assemble(*line)
         styled.rstrip()
         console.print(styled)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[int, int], None] | None]:
+    """Shown on standard error, only on a terminal and only once work runs long."""
+    start = time.monotonic()
+    bar: Any = None
+
+    def report(done: int, total: int) -> None:
+        nonlocal bar
+        if bar is None and time.monotonic() - start > _PATIENCE:
+            from rich.console import Console
+            from rich.progress import Progress
+
+            bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True))
+            bar.add_task("Working")
+        if bar is not None:
+            bar.update(bar.task_ids[0], completed=done, total=total or None)
+
+    with ExitStack() as stack:
+        yield report if sys.stderr.isatty() else None

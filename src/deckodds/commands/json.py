@@ -23,7 +23,7 @@ CAPS = {"budget": 2, "simulate": 10_000_000}
 
 _CONFIG = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False)
 # The command line's help for these speaks of files.
-_SAID: dict[str, dict[str, Any]] = {
+_DESCRIBED: dict[str, dict[str, Any]] = {
     "deck": {
         "description": "The text of a deck list or a study, a deck code, or an inline list.",
         "examples": ["2 (2) Buzzard, 2 (3) Unleash, 26 (1) Wolf"],
@@ -119,10 +119,10 @@ def request_model(name: str) -> type[BaseModel]:
     for field, flag in command.flags:
         shape = _json_type(get_args(field.type)[0]) or str
         default = ... if field.default is MISSING else field.default
-        said: dict[str, Any] = {"description": flag.help, **_SAID.get(field.name, {})}
+        schema: dict[str, Any] = {"description": flag.help, **_DESCRIBED.get(field.name, {})}
         if field.name in CAPS:
-            said["json_schema_extra"] = {"maximum": CAPS[field.name]}
-        fields[field.name] = shape, Field(default, **said)
+            schema["json_schema_extra"] = {"maximum": CAPS[field.name]}
+        fields[field.name] = shape, Field(default, **schema)
     title = name.title().replace(" ", "") + "Request"
     return create_model(
         title, __config__=_CONFIG, __doc__=inspect.getdoc(command.request), **fields
@@ -133,7 +133,7 @@ def _json_type(annotation: Any) -> Any:
     """The part of a type that JSON has, or None if there is none."""
     origin, parts = get_origin(annotation), get_args(annotation)
     if origin in (Union, UnionType):
-        kept = [kind for part in parts if (kind := _json_type(part))]
+        kept = list(filter(None, map(_json_type, parts)))
         return reduce(or_, kept) if kept else None
     if origin in (Sequence, list, tuple):
         return list.__class_getitem__(_json_type(parts[0]) or str)

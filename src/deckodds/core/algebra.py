@@ -57,5 +57,7 @@ def _product(constant: int, factors: list[tuple[fmpz_poly, int]], variable: str)
     parts = [whole(constant)] if constant != 1 or not factors else []
     for factor, times in sorted(factors, key=simplest):
         text = expanded(factor, variable)
-        parts.append((text if text == variable else f"({text})") + (f"^{times}" * (times > 1)))
+        if text != variable:
+            text = f"({text})"
+        parts.append(f"{text}^{times}" if times > 1 else text)
     return parts

@@ -78,6 +78,6 @@ class Result:
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
         """What a notebook shows. This is the one import that points up the layers."""
-        from deckodds.report.notebook import mime_bundle
+        from deckodds.report.picture import mime_bundle
 
         return mime_bundle(self)

@@ -75,7 +75,9 @@ class Want:
         names = list(dict.fromkeys([*(t.name for t in targets), *(t.kind for t in targets)]))
         if name in names:
             return syntax.Name(name, True, cards.place)
-        hint = f"choose from {', '.join(names + ['clear'] * ('minion' in names))}"
+        if "minion" in names:
+            names.append("clear")
+        hint = f"choose from {', '.join(names)}"
         if name in self._spared:
             raise InputError(self._spared[name], hint, cards.place)
         if name in FLAGS:

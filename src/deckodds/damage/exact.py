@@ -1,16 +1,120 @@
-"""What a volley of hits does to a board, whether it was counted or simulated."""
+"""What a volley does, from two recurrences over who has died that never ask how hurt the rest are.
 
+Take the sequences of n hits that kill just the set D. Their chances differ only by when the
+deaths came, so the chance of D is `timing(D, n) * ways(D, n) / n!`: one factor sums over the
+moments of death, and the other counts the ways to spread the r spare hits and kill nobody else.
+With a survivors, and each factor scaled so that the healths drop out,
+
+    timing(D, n) = r * timing(D, n-1) / a + sum over i in D of timing(D - i, n-1) / (a + 1)
+    r * ways(D, n) = a * n * ways(D, n-1) - sum over i not in D of ways(D + i, n)
+
+Targets that take the same number of hits form a group, and a state holds only how many of
+each group are dead. The sums then run over groups.
+"""
+
+from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from fractions import Fraction
-from math import comb
-from typing import NamedTuple, cast
+from math import comb, factorial, lcm
+from operator import itemgetter
+from typing import NamedTuple, TypeAlias, cast
 
 from deckodds.core import limits
 from deckodds.core.budget import Budget, OverBudget
 from deckodds.damage.board import HEROES, Board
-from deckodds.damage.graveyards import FIELD, Graveyards, Group
 from deckodds.game.goal import members
+
+# A state is an integer with this many bits for each group's count.
+_FIELD = 4
+_Getter: TypeAlias = Callable[[list[int]], tuple[int, ...]]
+
+
+class Group(NamedTuple):
+    """`size` targets that each die of `need` hits. `one` is the state of one of them."""
+
+    need: int
+    size: int
+    one: int
+
+
+class States:
+    """Those that `hits` can reach, cheapest first. `endless` more targets never leave the pool."""
+
+    def __init__(self, groups: Sequence[Group], endless: int, hits: int) -> None:
+        # Each with the hits spent on it, its survivors, and the fraction that starts its `ways`.
+        found = [(0, 0, endless + sum(group.size for group in groups), 1, 1)]
+        for need, size, one in groups:
+            fresh, earlier = found, factorial(need - 1)
+            for left in range(size, 0, -1):
+                fresh = [
+                    (spent + need, key + one, alive - 1, top * left, bottom * earlier)
+                    for spent, key, alive, top, bottom in fresh
+                    if spent + need <= hits
+                ]
+                found = found + fresh
+        found.sort()
+        self._found = found
+        self._groups = groups
+        self._spent = [spent for spent, *_ in found]
+        self._alive = [alive for _, _, alive, _, _ in found]
+        self.hits = hits
+        self.places = {state[1]: place for place, state in enumerate(found)}
+        self.scale = lcm(*set(self._alive) - {0})
+
+    def reached(self, hits: int) -> int:
+        """How many of the states so many hits can reach."""
+        return bisect_right(self._spent, hits)
+
+    def timing(self, unit: int) -> Iterator[list[int]]:
+        """After 0, 1, 2... hits, each state's timing times `scale` to that power.
+
+        `unit` is 1, in the type of integer to work in.
+        """
+        before = self._neighbours(-1)
+        shares = [alive and self.scale // alive for alive in self._alive]
+        passed = [0] * (len(shares) + 1)
+        layer = [unit]
+        yield layer
+        for hits in range(1, self.hits + 1):
+            passed[: len(layer)] = [
+                value * share for value, share in zip(layer, shares, strict=False)
+            ]
+            layer = [
+                sum(earlier(passed), (hits - spent) * same)
+                for same, spent, earlier in zip(
+                    passed[: self.reached(hits)], self._spent, before, strict=False
+                )
+            ]
+            yield layer
+
+    def ways(self, unit: int) -> Iterator[list[int]]:
+        """After 0, 1, 2... hits, each state's ways. The one list is updated in place."""
+        after = self._neighbours(1)
+        layer = [0] * (len(after) + 1)
+        steps = list(zip(range(len(after)), self._spent, self._alive, after, strict=True))
+        orders, old = unit, 0
+        for hits in range(self.hits + 1):
+            orders *= hits or 1
+            reached = self.reached(hits)
+            for place in range(old, reached):
+                *_, top, bottom = self._found[place]
+                layer[place] = orders * top // bottom
+            for place, spent, alive, later in reversed(steps[:old]):
+                layer[place] = (alive * hits * layer[place] - sum(later(layer))) // (hits - spent)
+            old = reached
+            yield layer
+
+    def _neighbours(self, deaths: int) -> list[_Getter]:
+        """For each state, what fetches the values of those with one death more, or fewer."""
+        # A count that would leave its range gives a key that no state has.
+        steps, places = [deaths * group.one for group in self._groups], self.places
+        found: list[_Getter] = []
+        for key in places:
+            near = [places[key + step] for step in steps if key + step in places]
+            # Below two items a getter returns no tuple, so it reads the zero at the list's end.
+            found.append(itemgetter(*near) if len(near) > 1 else itemgetter(*near, -1, -1))
+        return found
 
 
 class Outcome(NamedTuple):
@@ -72,7 +176,7 @@ class Volley:
 
     def layers(self) -> Iterator[Layer]:
         pool = self._pools[0]
-        ways = [graveyards.ways(self._unit) for graveyards in self._pools.values()]
+        ways = [states.ways(self._unit) for states in self._pools.values()]
         total = self._unit
         for hits, (timing, *each) in enumerate(zip(pool.timing(self._unit), *ways, strict=True)):
             total *= hits * pool.scale or 1
@@ -94,9 +198,9 @@ class Volley:
         work += len(self._keys) * len(self._pools) * (1 + self._product_work(last))
         if hero is not None:
             rest = self._pool(self._leaving & ~(1 << hero), without=1)
-            work += sum(rest.filled(hits) * self._step_work(hits) for hits in range(last + 1))
+            work += sum(rest.reached(hits) * self._step_work(hits) for hits in range(last + 1))
             counted = range(max(0, last - self._needs[hero] + 1), last + 1)
-            work += sum(map(rest.filled, counted)) * self._product_work(last)
+            work += sum(map(rest.reached, counted)) * self._product_work(last)
         left = self.budget.left
         try:
             self.budget.spend(int(work))
@@ -111,10 +215,10 @@ class Volley:
         return Outcome(int(layer.total), self._dead(layer), hero_hits, by_hits)
 
     def work(self, hits: int, *, judged: bool) -> float:
-        """What one layer costs, in the budget's states."""
+        """What one layer takes from the budget."""
         pool = self._pools[0]
-        cells = sum(graveyards.filled(hits) for graveyards in (pool, pool, *self._pools.values()))
-        terms = min(len(self._goal_terms), pool.filled(hits) * len(self._pools)) if judged else 0
+        cells = sum(states.reached(hits) for states in (pool, pool, *self._pools.values()))
+        terms = min(len(self._goal_terms), pool.reached(hits) * len(self._pools)) if judged else 0
         return cells * self._step_work(hits) + terms * self._product_work(hits)
 
     def _step_work(self, hits: int) -> float:
@@ -127,23 +231,24 @@ class Volley:
         """The group of each target that can die. A hero is always alone in its own."""
         alike = defaultdict(list)
         for number, target in enumerate(self.board.targets):
-            if (need := self._needs[number]) <= self.hits:
+            need = self._needs[number]
+            if need <= self.hits:
                 alike[need, target.kind in HEROES and target.kind].append(number)
         return {
-            number: Group(need, len(numbers), 1 << FIELD * field)
+            number: Group(need, len(numbers), 1 << _FIELD * field)
             for field, ((need, _), numbers) in enumerate(alike.items())
             for number in numbers
         }
 
-    def _pool(self, mortal: int, without: int = 0) -> Graveyards:
+    def _pool(self, mortal: int, without: int = 0) -> States:
         groups = list(dict.fromkeys(self._groups[target] for target in members(mortal)))
         endless = len(self.board.targets) - without - mortal.bit_count()
-        pool = Graveyards(groups, endless, self.hits)
+        pool = States(groups, endless, self.hits)
         self.budget.spend(len(pool.places) * (2 + len(groups) // 4))
         return pool
 
     def _dead_sets(self) -> dict[int, int]:
-        """Each set that can leave the pool, with its graveyard."""
+        """Each set that can leave the pool, with its state."""
         keys, places = {0: 0}, self._pools[0].places
         for target in members(self._leaving):
             bit, one = 1 << target, self._groups[target].one
@@ -193,13 +298,14 @@ class Volley:
                     weights[dead | fallen] += each[key]
         return weights
 
-    def _hero_hits(self, layer: Layer, rest: Graveyards, need: int) -> dict[int, int]:
+    def _hero_hits(self, layer: Layer, rest: States, need: int) -> dict[int, int]:
         """A living hero took j of the spare hits if the `rest` of the board took all the others."""
         places = self._pools[0].places
         timing = [layer.timing[places[key]] for key in rest.places]
         weights = {}
         for others, ways in enumerate(rest.ways(self._unit)):
-            if (taken := self.hits - others) < need:
+            taken = self.hits - others
+            if taken < need:
                 spread = sum(time * n for time, n in zip(timing, ways, strict=False) if n)
                 weights[taken] = int(spread * comb(self.hits, taken))
         weights[need] = int(layer.total) - sum(weights.values())
@@ -235,7 +341,7 @@ def count_until(
     found: list[tuple[int, int]] = []
     most, hits = board.landing(limits.HITS), _FIRST_TRY
     while len(found) <= most:
-        # The graveyards grow fast with the hits, so first try with few.
+        # The states grow fast with the hits, so first try with few.
         volley = Volley(board, met, min(hits, most), budget)
         hits *= 2
         if volley.hopeless and chance:

@@ -49,8 +49,8 @@ def sample(
             dead |= (after == 0).astype(np.int64) << target
             reached[hit] += int(np.count_nonzero(goal[dead]))
         dead_sets.update(dead.tolist())
-        if (hero := board.hero) is not None:
-            hero_hits.update((needs[hero] - left[hero::size].clip(0)).tolist())
+        if board.hero is not None:
+            hero_hits.update((needs[board.hero] - left[board.hero :: size].clip(0)).tolist())
         if progress:
             progress(done + _BATCH, trials)
     return Outcome(trials, dead_sets, hero_hits, {n: (m, trials) for n, m in enumerate(reached)})

@@ -1,18 +1,19 @@
-"""The mean games of a climb, by removing the chain's states one at a time from the top down."""
+"""A climb's mean games, and its long-run stars a game as a polynomial in the win rate."""
 
 import decimal
 from fractions import Fraction
 from functools import reduce
+from itertools import groupby
 from operator import add
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from flint import fmpq
+from flint import fmpq, fmpq_poly
 
 from deckodds.core.algebra import from_flint
 from deckodds.core.budget import Budget
 from deckodds.core.number import Number, exactly
-from deckodds.ladder.chain import Chain
-from deckodds.ladder.numeric import between
+from deckodds.ladder.chain import Chain, Climb
+from deckodds.ladder.numeric import between, value_at
 
 T = TypeVar("T", fmpq, decimal.Decimal)
 
@@ -25,7 +26,10 @@ _GAMES = -1
 
 
 def mean_games(chain: Chain, rate: Fraction, budget: Budget, exact_work: float) -> Number:
-    """Exact if that takes no more than about `exact_work` states. The rate is above 0."""
+    """Found by removing the chain's states one at a time, from the top down.
+
+    It is exact if that takes no more than about `exact_work` of the budget. The rate is above 0.
+    """
     wins, games = rate.as_integer_ratio()
     # Fractions grow by about the rate's own digits with every state, and a wide jump fills rows.
     bits = chain.size * games.bit_length()
@@ -71,3 +75,36 @@ def _mean(chain: Chain, wins: T, losses: T, budget: Budget, weight: int) -> T:
                     theirs[key] = share * odds
                     leading_to[key].add(earlier)
     return rows[chain.start][_GAMES] / rows[chain.start][size]
+
+
+class Stretch(NamedTuple):
+    """Ranks in a row where a win, a loss and a streak are worth the same."""
+
+    first: str
+    last: str
+    win: int
+    loss: int
+    streak: int
+
+    @property
+    def polynomial(self) -> fmpq_poly:
+        """A game pays double when it and the games just before it are all wins."""
+        p = fmpq_poly([0, 1])
+        return self.win * (p + p**self.streak if self.streak else p) - self.loss * (1 - p)
+
+    def gain(self, rate: Fraction) -> Fraction:
+        return value_at(self.polynomial, rate)
+
+
+def stretches(climb: Climb) -> list[Stretch]:
+    ranks, bonuses = climb.ladder.ranks, climb.bonuses()
+
+    def worth(at: int) -> tuple[int, int, int]:
+        league = ranks[at].league
+        return league.win * bonuses[at], league.loss, league.streak
+
+    found = []
+    for rules, places in groupby(range(climb.start.rank, climb.finish), worth):
+        names = [ranks[at].name for at in places]
+        found.append(Stretch(names[0], names[-1], *rules))
+    return found

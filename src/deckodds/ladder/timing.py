@@ -8,11 +8,18 @@ from functools import cache
 from deckodds.core.budget import Budget
 from deckodds.core.errors import LimitError
 from deckodds.core.number import Number, exactly
-from deckodds.ladder import leaping
 from deckodds.ladder.chain import Chain
+from deckodds.ladder.finished import (
+    BLOCK_SQUARES,
+    LONGEST_CLIMB,
+    RandomBlocks,
+    Squaring,
+    Stepping,
+    exact_chance,
+    exact_work,
+    matrix_of,
+)
 from deckodds.ladder.numeric import between, ends, uncertain
-from deckodds.ladder.squaring import Squaring, matrix_of
-from deckodds.ladder.stepping import Stepping, exact_chance, exact_work
 
 LONGEST_SQUARED = 2**40
 _FIRST_LOOK = 500
@@ -27,7 +34,7 @@ class Timing:
         self.chain, self.rate, self.budget = chain, rate, budget
         self._stepping = Stepping(chain, rate, budget)
         self._squaring: Squaring | None = None
-        self._leaping: dict[int, leaping.Leaping] = {}
+        self._blocks: dict[int, RandomBlocks] = {}
 
     def within(self, games: int, work: float = 0) -> Number:
         """Exact if that takes no more than about `work` states."""
@@ -54,13 +61,13 @@ class Timing:
         # A lucky few may finish at once, however long the rest take.
         if self._stepping.chance(_FIRST_LOOK)[0] > share + 1e-9:
             return self._stepping.reach(share)
-        if games > leaping.LONGEST:
+        if games > LONGEST_CLIMB:
             raise LimitError("the climb takes more than 1e+200 games")
         while games > LONGEST_SQUARED:
-            if games not in self._leaping:
-                self._afford(Squaring.work(self.chain, leaping.SQUARES + 5))
-                self._leaping[games] = leaping.Leaping(self.chain, self.rate, games, self.budget)
-            low, high = self._leaping[games].reach(share)
+            if games not in self._blocks:
+                self._afford(Squaring.work(self.chain, BLOCK_SQUARES + 5))
+                self._blocks[games] = RandomBlocks(self.chain, self.rate, games, self.budget)
+            low, high = self._blocks[games].reach(share)
             if high * 256 > games:
                 return low, high
             games = high

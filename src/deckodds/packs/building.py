@@ -1,9 +1,11 @@
-"""Builds a pack from published rates, so that in the long run it gives those rates back."""
+"""A pack file, and the pack built from it, which in the long run gives its published rates back."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import isfinite, lcm, prod
+from os import PathLike
+from typing import TypeAlias
 
 from deckodds.core import digits
 from deckodds.core.errors import InputError, LimitError, Place
@@ -24,12 +26,64 @@ from deckodds.packs.pack import (
     Timer,
     bounded,
 )
-from deckodds.rules.pack import PackRules, RarityRules
+from deckodds.rules import loader
 
+Rate: TypeAlias = str | float
 MOST_CARDS = 1_000
 MOST_COPIES = 20
 _ROUNDING = Fraction(1, 1000)
 _FINEST = 10**24
+
+
+@dataclass(frozen=True, kw_only=True)
+class RarityRules:
+    """`rate` is its share of all cards opened, with any guarantee and pity timer included."""
+
+    name: str
+    rate: Rate | None = None
+    dust: int | None = None
+    craft: int | None = None
+    golden: Rate | None = None
+    golden_dust: int | None = None
+    cards: int | None = None
+    copies: int = 1
+    protected: bool = False
+    pity: int | None = None
+    mean_wait: float | None = None
+    first_pity: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class LayoutRules:
+    """One kind of pack. Each slot is a card, with its rates written as for --rates."""
+
+    share: Rate = "100%"
+    slots: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PackRules:
+    """Either each rarity has a `rate` and there is a `pack_size`, or there are `layouts`.
+
+    docs/packs.md explains each setting.
+    """
+
+    name: str
+    date: str | None = None
+    pack_size: int | None = None
+    guaranteed: str | None = None
+    rounded: bool = False
+    currency: str = "dust"
+    price: float | None = None
+    rarities: tuple[RarityRules, ...]
+    layouts: tuple[LayoutRules, ...] = ()
+    notes: tuple[str, ...] = ()
+    unconfirmed: tuple[str, ...] = ()
+    sources: tuple[str, ...] = ()
+
+
+def load_pack(wanted: str | PathLike[str], *, files: bool = True) -> PackRules:
+    return loader.load(PackRules, "pack", wanted, files=files)
 
 
 def in_percent(share: Fraction) -> str:
@@ -80,7 +134,7 @@ def from_rules(rules: PackRules, sums: Sums) -> Pack:
     names = [rarity.name for rarity in rules.rarities]
     check_names(names)
     rarities = tuple(map(_rarity, rules.rarities))
-    timers = tuple(t for n, rarity in enumerate(rules.rarities) if (t := _timer(n, rarity)))
+    timers = tuple(filter(None, (_timer(n, rarity) for n, rarity in enumerate(rules.rarities))))
     if rules.layouts:
         rated = any(rarity.rate is not None for rarity in rules.rarities)
         if rated or timers or rules.pack_size is not None or rules.guaranteed is not None:
@@ -120,7 +174,8 @@ def _rarity(rules: RarityRules) -> Rarity:
         ("cards", 0, MOST_CARDS),
         ("copies", 1, MOST_COPIES),
     ):
-        if (value := getattr(rules, key)) is not None:
+        value = getattr(rules, key)
+        if value is not None:
             bounded(value, f"{rules.name}'s {key}", least, most)
     if rules.golden is None and rules.golden_dust is not None:
         raise InputError(f"{rules.name} has golden_dust, so it needs golden: the share that are")
@@ -230,4 +285,4 @@ def _among(weights: Sequence[Fraction], rarities: Iterable[int]) -> Slot:
     """These rarities in their own proportions, or all zeros if they have no weight."""
     kept = set(rarities)
     total = sum(weights[n] for n in kept) or 1
-    return tuple(weight * (n in kept) / total for n, weight in enumerate(weights))
+    return tuple(weight / total if n in kept else Fraction(0) for n, weight in enumerate(weights))

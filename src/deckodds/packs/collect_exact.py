@@ -59,7 +59,7 @@ class _Chain:
         self.budget = budget
         held = [
             _held(Counter((min(n, s.wanted), min(n, s.protected)) for n in s.owned))
-            for s in collection.shelves
+            for s in collection.holdings
         ]
         self.start: State = (collection.shortfall, tuple(held))
         # Slots go by number, since fractions are slow to hash.
@@ -81,7 +81,8 @@ class _Chain:
         moves: dict[State, Moves] = {}
         waiting = [self.start]
         while waiting:
-            if (state := waiting.pop()) is not None and state not in moves:
+            state = waiting.pop()
+            if state is not None and state not in moves:
                 moves[state] = self._pack(state)
                 waiting += moves[state]
         return moves
@@ -110,8 +111,8 @@ class _Chain:
             moves: Moves = defaultdict(fmpq)
             for finish, chance in self.slots[slot]:
                 r = finish.rarity
-                for shelf, gain, part in self._take(held[r], finish):
-                    after = (shortfall - gain, (*held[:r], shelf, *held[r + 1 :]))
+                for holding, gain, part in self._take(held[r], finish):
+                    after = (shortfall - gain, (*held[:r], holding, *held[r + 1 :]))
                     moves[after if gain < shortfall else None] += chance * part
             self.budget.spend(8 * len(moves))
             self.known[state, slot] = moves
@@ -120,14 +121,14 @@ class _Chain:
     def _take(self, held: Held, finish: Finish) -> list[tuple[Held, int, fmpq]]:
         """The rarity after one more card, what that takes off the shortfall, and its chance."""
         collection = self.collection
-        shelf = collection.shelves[finish.rarity]
-        pool = [group for group in held if group[0][1] < shelf.protected] or held
+        holding = collection.holdings[finish.rarity]
+        pool = [group for group in held if group[0][1] < holding.protected] or held
         size, found = sum(cards for _, cards in pool), []
         for (kept, seen), cards in pool:
-            useful = kept < shelf.wanted and collection.keeps(finish)
+            useful = kept < holding.wanted and collection.keeps(finish)
             after = Counter(dict(held))
             after[kept, seen] -= 1
-            after[kept + useful, min(seen + 1, shelf.protected)] += 1
+            after[kept + useful, min(seen + 1, holding.protected)] += 1
             gain = collection.gain(finish.rarity) if useful else collection.spare(finish)
             found.append((_held(after), gain, fmpq(cards, size)))
         return found or [(held, collection.spare(finish), fmpq(1))]
@@ -145,9 +146,9 @@ def _distance(state: State) -> tuple[int, int]:
 
 def _rough_states(collection: Collection) -> int:
     counts = []
-    for shelf in collection.shelves:
-        levels = max(shelf.wanted, shelf.protected)
-        short = [copies for copies in shelf.owned if copies < levels]
+    for holding in collection.holdings:
+        levels = max(holding.wanted, holding.protected)
+        short = [copies for copies in holding.owned if copies < levels]
         levels -= min(short, default=levels)
         counts.append(comb(len(short) + levels, levels))
     step = gcd(*(collection.spare(finish) for finish in collection.pack.finishes))

@@ -9,10 +9,11 @@ from deckodds.core.errors import InputError, LimitError
 from deckodds.packs.pack import LONGEST_WAIT, Finish, Pack
 
 
-class Shelf(NamedTuple):
-    """One rarity of the set. `owned` has a count of copies for each of its cards.
+class Holding(NamedTuple):
+    """What is owned and wanted of one rarity.
 
-    While some card has been opened fewer than `protected` times, packs give only such cards.
+    `owned` has a count of copies for each of its cards. While some card has been opened fewer
+    than `protected` times, packs give only such cards.
     """
 
     owned: tuple[int, ...]
@@ -33,7 +34,7 @@ class Collection:
     """
 
     pack: Pack
-    shelves: tuple[Shelf, ...]
+    holdings: tuple[Holding, ...]
     craft: tuple[int, ...] | None = None
     dust: int = 0
     waited: tuple[int, ...] = ()
@@ -41,7 +42,7 @@ class Collection:
     @property
     def shortfall(self) -> int:
         """What stands between us and the end: dust, or with no crafting, cards."""
-        return sum(s.missing * self.gain(n) for n, s in enumerate(self.shelves)) - self.dust
+        return sum(s.missing * self.gain(n) for n, s in enumerate(self.holdings)) - self.dust
 
     def gain(self, rarity: int) -> int:
         """What a missing copy takes off the shortfall."""
@@ -58,15 +59,15 @@ class Collection:
     def rough_packs(self) -> float:
         """About how many packs it takes, erring high. Refuses a set that would never be done."""
         pack, income = self.pack, Fraction(0)
-        kept = [Fraction(0)] * len(self.shelves)
+        kept = [Fraction(0)] * len(self.holdings)
         for finish in pack.finishes:
             timer = pack.timer_of(finish.rarity)
             opened = max(pack.per_pack[finish.rarity], Fraction(1, timer.pity) if timer else 0)
             income += opened * finish.share * self.spare(finish)
             kept[finish.rarity] += opened * finish.share * self.keeps(finish)
-        short = [n for n, shelf in enumerate(self.shelves) if shelf.missing]
+        short = [n for n, holding in enumerate(self.holdings) if holding.missing]
         never = [n for n in short if not kept[n]]
-        owed = sum(self.shelves[n].missing * self.gain(n) for n in never) - self.dust
+        owed = sum(self.holdings[n].missing * self.gain(n) for n in never) - self.dust
         if owed > 0 and not income:
             raise InputError(
                 f"no pack gives the missing {pack.names[never[0]]} cards, nor dust for them",
@@ -81,7 +82,7 @@ class Collection:
 
     def _draws(self, rarity: int) -> float:
         """About how many cards of a rarity complete it."""
-        shelf = self.shelves[rarity]
-        if shelf.protected >= shelf.wanted and not self.craft:
-            return float(sum(max(0, shelf.protected - copies) for copies in shelf.owned))
-        return len(shelf.owned) * (log(shelf.missing) + shelf.wanted)
+        holding = self.holdings[rarity]
+        if holding.protected >= holding.wanted and not self.craft:
+            return float(sum(max(0, holding.protected - copies) for copies in holding.owned))
+        return len(holding.owned) * (log(holding.missing) + holding.wanted)

@@ -32,7 +32,7 @@ def flat_rate(timer: Timer) -> Fraction:
     return never.with_mean(timer.mean).rate if timer.mean else never.rate
 
 
-class Dealer:
+class Opener:
     """A card is a number into the pack's finishes. The number after the last is no card."""
 
     def __init__(self, pack: Pack) -> None:
@@ -78,7 +78,7 @@ class Dealer:
         found.put(cut, self._cards[np.searchsorted(self._marks, points.take(cut), side="right")])
         return found
 
-    def deal(self, random: np.random.Generator, waited: Ints) -> Ints:
+    def open(self, random: np.random.Generator, waited: Ints) -> Ints:
         """One pack for each player. `waited` has a row for each timer, and is moved on."""
         players: int = waited.shape[1]
         layouts = np.zeros(players, np.int64)
@@ -124,31 +124,31 @@ def open_packs(
     pack: Pack, stops: Sequence[int], seed: int, progress: Callable[[int, int], None] | None
 ) -> Opened:
     """Opens packs up to the last of the rising `stops`. Timers start at zero."""
-    dealer = Dealer(pack)
+    opener = Opener(pack)
     random, *streams = np.random.default_rng(seed).spawn(1 + len(pack.timers))
     timed = np.zeros(stops[-1], np.int8)
     for n, stream in enumerate(streams):
-        timed[_hits(dealer, n, stream, stops[-1])] += 1 << n
-    counts, done, found = np.zeros(dealer.nothing + 1, np.int64), 0, []
+        timed[_hits(opener, n, stream, stops[-1])] += 1 << n
+    counts, done, found = np.zeros(opener.nothing + 1, np.int64), 0, []
     for stop in stops:
         while done < stop:
-            size = min(stop - done, _BATCH_CARDS // dealer.slots)
-            luck = random.random((size, 1 + dealer.slots)).T
+            size = min(stop - done, _BATCH_CARDS // opener.slots)
+            luck = random.random((size, 1 + opener.slots)).T
             layouts = (
-                timed[done : done + size].astype(np.int64) if streams else dealer.layouts(luck[0])
+                timed[done : done + size].astype(np.int64) if streams else opener.layouts(luck[0])
             )
-            cards = dealer.cards(layouts, luck[1:])
+            cards = opener.cards(layouts, luck[1:])
             counts += np.bincount(cards.ravel(), minlength=len(counts))
             done += size
             if progress:
                 progress(done, stops[-1])
         found.append(counts[:-1].tolist())
-    return Opened(found, sorted(card for card in cards[:, -1].tolist() if card != dealer.nothing))
+    return Opened(found, sorted(card for card in cards[:, -1].tolist() if card != opener.nothing))
 
 
-def _hits(dealer: Dealer, timer: int, random: np.random.Generator, packs: int) -> Ints:
+def _hits(opener: Opener, timer: int, random: np.random.Generator, packs: int) -> Ints:
     """The packs in which a timer hits, counted from 0."""
-    marks = np.cumsum(dealer.waits(timer))[:-1]
+    marks = np.cumsum(opener.waits(timer))[:-1]
     found, last = [], -1
     while last < packs:
         gaps = np.searchsorted(marks, random.random(min(packs, 100_000)), side="right")

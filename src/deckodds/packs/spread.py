@@ -138,7 +138,8 @@ def power(base: T, times: int, start: T, multiply: Callable[[T, T], T]) -> T:
     while times:
         if times & 1:
             start = multiply(start, base)
-        if times := times >> 1:
+        times >>= 1
+        if times:
             base = multiply(base, base)
     return start
 

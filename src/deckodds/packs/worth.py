@@ -12,7 +12,7 @@ import numpy as np
 from deckodds.core.distribution import Distribution
 from deckodds.core.number import Number, exactly
 from deckodds.core.sampled import sampled
-from deckodds.packs.opening import USUAL_CARDS, Dealer, check_work
+from deckodds.packs.opening import USUAL_CARDS, Opener, check_work
 from deckodds.packs.pack import Pack, Slot
 from deckodds.packs.spread import Spread, Tally, roughly
 
@@ -112,16 +112,16 @@ def simulated_worth(
     cards = packs * pack.most_cards
     trials = trials or max(100, min(100_000, USUAL_CARDS // cards // 100 * 100))
     check_work(trials * cards, budget)
-    dealer, random, tally = Dealer(pack), np.random.default_rng(seed), Tally()
-    bit, found = 1 << dealer.rarity, np.zeros(len(pack.rarities), np.int64)
+    opener, random, tally = Opener(pack), np.random.default_rng(seed), Tally()
+    bit, found = 1 << opener.rarity, np.zeros(len(pack.rarities), np.int64)
     for done in range(0, trials, _BATCH):
         players = min(_BATCH, trials - done)
-        waited = dealer.settled(random, players)
+        waited = opener.settled(random, players)
         dust, seen = np.zeros((2, players), np.int64)
         for opened in range(packs):
-            dealt = dealer.deal(random, waited)
-            dust += dealer.dust[dealt].sum(axis=0)
-            seen |= np.bitwise_or.reduce(bit[dealt])
+            cards_opened = opener.open(random, waited)
+            dust += opener.dust[cards_opened].sum(axis=0)
+            seen |= np.bitwise_or.reduce(bit[cards_opened])
             if progress and opened % 50 == 0:
                 progress(done + players * opened // packs, trials)
         tally.add(dust)
@@ -129,10 +129,10 @@ def simulated_worth(
     summary = tally.summary(unit, seed, *dust_range(pack, packs))
     any_of = []
     for n, count in enumerate(found):
-        timer = pack.timer_of(n)
+        timer, chance = pack.timer_of(n), pack.chance_of(n)
         if timer and packs >= timer.pity:
             any_of.append(exactly(1))
-        elif (chance := pack.chance_of(n)) in (0, 1):
+        elif chance in (0, 1):
             any_of.append(exactly(chance))
         else:
             any_of.append(sampled(int(count), trials, seed))

@@ -11,9 +11,8 @@ from deckodds.core.result import Result, Table
 from deckodds.decks.load import find_deck
 from deckodds.game.bind.changes import aligned, swapped
 from deckodds.game.bind.index import CardIndex
-from deckodds.page.fields import Fields, command_line, fault, request_from
+from deckodds.page.fields import Fields, as_solved, command_line, fault, request_from
 from deckodds.page.names import in_full
-from deckodds.page.studies import as_solved
 from deckodds.report import cells
 from deckodds.report.chart import chart_spec
 from deckodds.report.data import as_csv
@@ -53,14 +52,14 @@ def _every_card(request: DeckRequest) -> CardIndex:
 
 
 def _shown(result: Result) -> dict[str, Any]:
-    matches = [said.value for said in result.assumptions if said.key == "match"]
+    matches = [each.value for each in result.assumptions if each.key == "match"]
     return {
         "answer": _number(result.answer),
         "figures": [_number(figure) for figure in result.figures.values()],
         "tables": [_table(key, table) for key, table in result.tables.items()],
         "charts": [chart_spec(result, n) for n in range(len(result.charts))],
         "notes": [note._asdict() for note in result.notes.values()],
-        "assumptions": [cells.safe(said.text) for said in result.assumptions],
+        "assumptions": [cells.safe(each.text) for each in result.assumptions],
         "warnings": [cells.safe(text) for text in result.warnings],
         "matched": [name for names in matches if isinstance(names, tuple) for name in names],
         "advice": [row.get("action") for row in result.tables.get("advice", ())],

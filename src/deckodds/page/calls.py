@@ -12,15 +12,15 @@ from typing import Any
 from deckodds.commands.json import read_json
 from deckodds.core.errors import DeckOddsError, InputError, suggest
 from deckodds.core.files import read_stream
-from deckodds.page import answers, cards, studies
-from deckodds.page.fields import Fields, choices
+from deckodds.page import answers, cards
+from deckodds.page.fields import Fields, as_study, choices
 from deckodds.report.data import error_data
 
 ROUTES: dict[str, Callable[[dict[str, Any]], dict[str, Any]]] = {
     "start": lambda body: choices(),
     "cards": lambda body: cards.cards(_fields(body)),
     "answer": lambda body: answers.answer(_text(body, "command"), _fields(body)),
-    "study": lambda body: studies.packed(_text(body, "command"), _fields(body)),
+    "study": lambda body: as_study(_text(body, "command"), _fields(body)),
     "file": lambda body: _file_text(_text(body, "name"), _text(body, "content")),
 }
 

@@ -10,9 +10,8 @@ from deckodds.game.bind.effects import known_card
 from deckodds.game.bind.index import KINDS, CardIndex
 from deckodds.game.bind.lands import add_makes
 from deckodds.language.in_words import written
-from deckodds.page.fields import Fields, fault
+from deckodds.page.fields import Fields, as_solved, fault, from_study
 from deckodds.page.names import in_full
-from deckodds.page.studies import as_solved, unpacked
 from deckodds.rules.game import Game
 
 
@@ -21,7 +20,7 @@ def cards(fields: Fields) -> dict[str, Any]:
     reply: dict[str, Any] = {}
     makes = fields.pop("makes", "")
     try:
-        reply["study"] = unpacked(fields.get("deck", ""))
+        reply["study"] = from_study(fields.get("deck", ""))
         request, context = as_solved("deck", fields)
         deck, game, _, _ = read_setting(request, context)
     except DeckOddsError as error:

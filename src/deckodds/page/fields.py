@@ -1,4 +1,4 @@
-"""The page's fields, which are all text, as a request, as a command line, and at fault."""
+"""The page's fields, which are all text: as a request, a command line or a study, and at fault."""
 
 import re
 import shlex
@@ -7,8 +7,9 @@ from typing import Any, TypeAlias
 
 from deckodds.commands import json as json_request
 from deckodds.commands import registry
-from deckodds.commands.command import Command, Flag, option_name
-from deckodds.core.errors import DeckOddsError, Place
+from deckodds.commands.command import Command, Context, Flag, card_list, option_name, pairs
+from deckodds.core.errors import DeckOddsError, InputError, Place
+from deckodds.decks.study import is_study, read_study, write_study
 from deckodds.language.numbers import parse_number
 from deckodds.report.cells import safe
 from deckodds.rules.game import load_game
@@ -88,13 +89,63 @@ def fault(error: DeckOddsError, fields: Fields) -> dict[str, Any]:
     Text and not offsets, because Python and JavaScript count characters differently.
     """
     found = {"message": error.message, "hint": error.hint}
-    if not (place := error.place):
+    place = error.place
+    if not place:
         return found
     named = place.label.removeprefix("--").replace("-", "_")
     for name in sorted(fields, key=lambda name: (name != named, name != "deck")):
         text = fields[name]
         whole_lines = re.compile(rf"^[^\S\n]*({re.escape(place.source)})[^\S\n]*$", re.M)
-        if place.source and (source := whole_lines.search(text)):
+        source = whole_lines.search(text)
+        if place.source and source:
             start, end = source.start(1) + place.start, source.start(1) + place.end
             return found | {"field": name, "parts": (text[:start], text[start:end], text[end:])}
     return found | ({"field": named} if named in fields else {})
+
+
+def as_solved(name: str, fields: Fields) -> tuple[Any, Context]:
+    """The request as its command gets it: where the deck is a study, with that filled in."""
+    request, context, _ = registry.prepared(*request_from(name, fields), Context(files=False))
+    return request, context
+
+
+def as_study(name: str, fields: Fields) -> dict[str, Any]:
+    if "deck" not in fields:
+        raise InputError("a study needs a deck")
+    try:
+        request, context = as_solved(name, fields)
+    except DeckOddsError as error:
+        return {"error": fault(error, fields)}
+    in_study = read_study(fields["deck"], "the study").settings if is_study(fields["deck"]) else {}
+    kept = {key: getattr(request, key) for key in flags_of(name) if key in in_study}
+    settings = kept | arguments(name, fields)
+    if request.tag:
+        settings["tag"] = pairs(request.tag)
+    del settings["deck"]
+    return {"text": write_study(request.deck, settings, context.goals)}
+
+
+def from_study(text: str) -> Fields | None:
+    """A study's settings as fields, so that none applies without showing in its control.
+
+    Named goals have no control, so they stay with the list, in a study of their own.
+    """
+    if not is_study(text):
+        return None
+    as_solved("deck", {"deck": text})
+    deck, settings, goals = read_study(text, "the study")
+    if goals and not settings:
+        return None
+    fields = {key: _text(key, value) for key, value in settings.items()}
+    return fields | {"deck": write_study(deck, {}, goals) if goals else deck}
+
+
+def _text(key: str, value: Any) -> str:
+    if isinstance(value, bool):
+        return "true" if value else ""
+    if not isinstance(value, list | dict):
+        return str(value)
+    flags = [flags_of(name).get(key) for name in json_request.offered()]
+    if isinstance(value, dict) or any(flag and flag.kind is list for flag in flags):
+        return "\n".join(pairs(value, ": " if key == "effect" else "="))
+    return card_list(value)

@@ -1,6 +1,6 @@
 """Cards' names in full, as a goal or a list must write them.
 
-A link that said "Buzzard" would stop working once its deck gained a second Buzzard.
+A link that says "Buzzard" would stop working once its deck gained a second Buzzard.
 """
 
 import re
@@ -41,7 +41,8 @@ def in_full(command: str, fields: Fields, index: CardIndex, goals: Iterable[str]
 
 
 def _spelled_out(text: str, form: str | None, meant: Callable[[str], str | None]) -> str:
-    if form == "POLICY" and (keep := _POLICY.match(text)):
+    keep = _POLICY.match(text)
+    if form == "POLICY" and keep:
         return keep[0] + _spelled_out(text[keep.end() :], "GOAL" if keep[1] else "CARDS", meant)
     try:
         names = {name.place.start: name for name in _names(_parsed(text, form))}

@@ -40,10 +40,11 @@ def columns(table: Table) -> list[Shown]:
             found.append(Shown("95% interval", [interval(n) if n else "" for n in numbers], True))
         if column.detail:
             exact = [n.exact if n else None for n in numbers]
-            if any(fractions := list(map(_short_fraction, exact))):
-                found.append(Shown("Fraction", fractions, True))
-            if any(odds := ["" if x is None else digits.one_in(x) for x in exact]):
-                found.append(Shown("Odds", odds, True))
+            fractions = list(map(_short_fraction, exact))
+            odds = ["" if x is None else digits.one_in(x) for x in exact]
+            for heading, texts in (("Fraction", fractions), ("Odds", odds)):
+                if any(texts):
+                    found.append(Shown(heading, texts, True))
             found.append(Shown("", [], False, [n.value if n else 0 for n in numbers]))
     return found
 

@@ -1,13 +1,14 @@
 """A result's chart as Vega-Lite, the one form that files, notebooks and the page all draw."""
 
 from itertools import pairwise
-from typing import Any
-
-import altair as alt
+from typing import Any, TypeAlias
 
 from deckodds.core.result import Result
 from deckodds.report.points import Points, points_of
 
+Spec: TypeAlias = dict[str, Any]
+
+_SCHEMA = "https://vega.github.io/schema/vega-lite/v6.json"
 # Okabe and Ito's palette, which colour-blind readers can tell apart, without its faint yellow.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#777777")
 _DASHES = ([1, 0], [7, 3], [2, 3], [9, 3, 2, 3])
@@ -32,26 +33,25 @@ _STYLE = {
 }
 
 
-def chart_spec(result: Result, index: int = 0) -> dict[str, Any]:
+def chart_spec(result: Result, index: int = 0) -> Spec:
     """The specification of `result.charts[index]`, with its data inside it."""
     points = points_of(result, index)
-    title = alt.Title(
-        points.title,
-        subtitle=points.remarks or alt.Undefined,
-        offset=18,
-    )
-    height = _HEIGHT
-    if points.layout == "bars":
-        height = len(points.values) * _BAR + 16
-    chart = alt.layer(*_layers(points), data=alt.NamedData("points")).properties(
-        title=title, width=_WIDTH, height=height
-    )
-    # The tests check specifications against the schema, which takes far longer than building one.
-    spec: dict[str, Any] = chart.to_dict(validate=False)
-    return spec | {"data": {"values": points.values}, "config": _STYLE, "padding": 14}
+    title: Spec = {"text": points.title, "offset": 18}
+    if points.remarks:
+        title["subtitle"] = points.remarks
+    return {
+        "$schema": _SCHEMA,
+        "title": title,
+        "width": _WIDTH,
+        "height": len(points.values) * _BAR + 16 if points.layout == "bars" else _HEIGHT,
+        "layer": _layers(points),
+        "data": {"values": points.values},
+        "config": _STYLE,
+        "padding": 14,
+    }
 
 
-def sheet_spec(result: Result) -> dict[str, Any]:
+def sheet_spec(result: Result) -> Spec:
     """Every chart of a result, one above another."""
     first, *others = (chart_spec(result, n) for n in range(max(1, len(result.charts))))
     if not others:
@@ -62,78 +62,77 @@ def sheet_spec(result: Result) -> dict[str, Any]:
     return shared | {"vconcat": parts, "spacing": 40, "resolve": {"scale": apart}}
 
 
-def _layers(points: Points) -> list[Any]:
+def _layers(points: Points) -> list[Spec]:
     along, up = ("y", "x") if points.layout == "bars" else ("x", "y")
     place = {along: _place_axis(points)}
     if points.grouped and points.layout in ("bars", "columns"):
         place[f"{along}Offset"] = _field("series", "nominal", scale={"domain": points.series})
-    base = _encoded(alt.Chart(), **place)
     amount = _amount_axis(points)
     # Left to itself Vega-Lite would describe marks by an expression made from our titles.
     told = {"tooltip": _field("tip", "nominal"), "description": _field("tip", "nominal")}
     colour = _by_series(
         points, tuple(COLOURS[n % len(COLOURS)] for n, _ in points.looks) or COLOURS
     )
-    drawn = _encoded(base, **{up: amount}, **told, color=colour)
+    drawn = place | told | {up: amount, "color": colour}
     if points.layout == "line":
         layers = _lines(points, drawn)
     elif points.layout == "spikes":
-        spikes = drawn.mark_rule(strokeWidth=2, opacity=0.6 if points.grouped else 1)
-        layers = [spikes.encode(alt.Y2Datum(0))]
+        opacity = 0.6 if points.grouped else 1
+        layers = [_layer("rule", drawn | {"y2": {"datum": 0}}, strokeWidth=2, opacity=opacity)]
     else:
-        layers = [drawn.mark_bar(cornerRadiusEnd=2)]
+        layers = [_layer("bar", drawn, cornerRadiusEnd=2)]
     if any("low" in value for value in points.values):
-        ends = {up: amount | {"field": "low"}, f"{up}2": {"field": "high"}}
-        spread = _encoded(base.transform_filter("isValid(datum.low)"), **ends)
+        ends = place | {up: amount | {"field": "low"}, f"{up}2": {"field": "high"}}
+        where = "isValid(datum.low)"
         if points.layout == "line":
-            band = spread.mark_area(opacity=0.25, aria=False)
-            layers.insert(0, _encoded(band, color=colour | {"legend": None}))
+            ends["color"] = colour | {"legend": None}
+            layers.insert(0, _layer("area", ends, where, opacity=0.25, aria=False))
         else:
-            layers.append(spread.mark_rule(strokeWidth=2, color="#999999", aria=False))
-    return layers + _labels(points, base, up, amount)
+            layers.append(_layer("rule", ends, where, strokeWidth=2, color="#999999", aria=False))
+    return layers + _labels(points, place, up, amount)
 
 
-def _lines(points: Points, drawn: Any) -> list[Any]:
+def _lines(points: Points, drawn: Spec) -> list[Spec]:
     """Dashes and markers serve where colour fails, and let a line show through one on top."""
-    line = drawn.mark_line(strokeWidth=2, strokeJoin="round")
     chosen = tuple(_DASHES[2 if dotted else 0] for _, dotted in points.looks)
     dashes = _by_series(points, chosen or _DASHES)
-    if chosen or len(points.places) > _MOST_MARKERS:
-        return [_encoded(line, strokeDash=dashes)]
-    line = _encoded(line, strokeDash=dashes | {"legend": None})
-    markers = drawn.mark_point(filled=True, size=55, opacity=1)
-    return [line, _encoded(markers, shape=_by_series(points, _SHAPES, symbolStrokeWidth=0))]
+    markers = []
+    if not chosen and len(points.places) <= _MOST_MARKERS:
+        dashes["legend"] = None
+        shape = _by_series(points, _SHAPES, symbolStrokeWidth=0)
+        markers = [_layer("point", drawn | {"shape": shape}, filled=True, size=55, opacity=1)]
+    line = _layer("line", drawn | {"strokeDash": dashes}, strokeWidth=2, strokeJoin="round")
+    return [line, *markers]
 
 
-def _labels(points: Points, base: Any, up: str, amount: dict[str, Any]) -> list[Any]:
+def _labels(points: Points, place: Spec, up: str, amount: Spec) -> list[Spec]:
     """Each figure beside its mark, where there is room for it."""
     if points.layout == "spikes":
         return []
-    style: dict[str, Any] = {"align": "left", "dx": 5}
+    style: Spec = {"align": "left", "dx": 5}
     if points.layout != "bars":
         longest = max(len(value["shown"]) for value in points.values)
         needed = round(len(points.places) * len(points.series) * (longest * _LETTER + 2))
         if points.layout == "line" and (needed > _WIDTH or points.grouped):
-            return _end_labels(points, base, amount)
+            return _end_labels(points, place, amount)
         if needed > _WIDTH:
             return []
         # A page may draw the chart narrower than we do.
-        room = alt.ExprRef(f"width && width < {needed} ? 0 : 1")
+        room = {"expr": f"width && width < {needed} ? 0 : 1"}
         style = {"baseline": "bottom", "dy": -4, "opacity": room}
         if points.layout == "line":
             # Most of our lines rise, and would run through a label straight above.
             style |= {"dx": -8, "dy": -8}
     # A bar that points down is labelled at zero, and a line's point where it is.
     floor = "datum.y" if points.layout == "line" else "0"
-    labels = (
-        base.transform_filter("isValid(datum.y)")
-        .transform_calculate(end=f"max({floor}, datum.y, datum.high || datum.y)")
-        .mark_text(fontSize=11, aria=False, **style)
-    )
-    return [_encoded(labels, **{up: amount | {"field": "end"}}, text=_field("shown", "nominal"))]
+    shown = place | {up: amount | {"field": "end"}, "text": _field("shown", "nominal")}
+    labels = _layer("text", shown, "isValid(datum.y)", fontSize=11, aria=False, **style)
+    end = f"max({floor}, datum.y, datum.high || datum.y)"
+    labels["transform"].append({"calculate": end, "as": "end"})
+    return [labels]
 
 
-def _end_labels(points: Points, base: Any, amount: dict[str, Any]) -> list[Any]:
+def _end_labels(points: Points, place: Spec, amount: Spec) -> list[Spec]:
     """The last figure of each line, unless two would collide."""
     last = max(points.places)
     drawn = [value for value in points.values if value["y"] is not None]
@@ -141,31 +140,30 @@ def _end_labels(points: Points, base: Any, amount: dict[str, Any]) -> list[Any]:
     top = amount["scale"].get("domain", [0, max(abs(value["y"]) for value in drawn)])[1]
     if any(higher - lower < top / 20 for lower, higher in pairwise(ends)):
         return []
-    labels = base.transform_filter(f"isValid(datum.y) && datum.x == {last!r}").mark_text(
-        fontSize=11, aria=False, align="left", dx=8
-    )
-    return [_encoded(labels, y=amount, text=_field("shown", "nominal"))]
+    shown = place | {"y": amount, "text": _field("shown", "nominal")}
+    where = f"isValid(datum.y) && datum.x == {last!r}"
+    return [_layer("text", shown, where, fontSize=11, aria=False, align="left", dx=8)]
 
 
-def _encoded(chart: Any, **channels: dict[str, Any]) -> Any:
-    """Altair takes plain dictionaries too, but then spends most of its time on reading them."""
-    return chart.encode(
-        *(getattr(alt, name[0].upper() + name[1:])(**said) for name, said in channels.items())
-    )
+def _layer(mark: str, encoding: Spec, where: str | None = None, **style: Any) -> Spec:
+    layer: Spec = {"mark": {"type": mark, **style}, "encoding": encoding}
+    if where:
+        layer["transform"] = [{"filter": where}]
+    return layer
 
 
-def _field(name: str, kind: str, **more: Any) -> dict[str, Any]:
+def _field(name: str, kind: str, **more: Any) -> Spec:
     return {"field": name, "type": kind, **more}
 
 
-def _by_series(points: Points, looks: tuple[Any, ...], **key: Any) -> dict[str, Any]:
+def _by_series(points: Points, looks: tuple[Any, ...], **key: Any) -> Spec:
     scale = {"domain": points.series, "range": list(looks)}
     legend = {"title": None, "columns": 3, **key} if points.grouped else None
     return _field("series", "nominal", scale=scale, legend=legend)
 
 
-def _place_axis(points: Points) -> dict[str, Any]:
-    axis: dict[str, Any] = {"title": points.x_label or None, "grid": False}
+def _place_axis(points: Points) -> Spec:
+    axis: Spec = {"title": points.x_label or None, "grid": False}
     if points.layout in ("bars", "columns"):
         axis |= {"ticks": False, "labelAngle": 0, "labelLimit": 170, "labelPadding": 6}
         axis["labelOverlap"] = points.layout == "columns"
@@ -182,7 +180,7 @@ def _place_axis(points: Points) -> dict[str, Any]:
     return _field("x", "quantitative", axis=axis, scale=scale)
 
 
-def _amount_axis(points: Points) -> dict[str, Any]:
+def _amount_axis(points: Points) -> Spec:
     """Always from zero, so that a small gap between two decks looks small."""
     amounts = [
         value[key]
@@ -191,8 +189,8 @@ def _amount_axis(points: Points) -> dict[str, Any]:
         if value.get(key) is not None
     ]
     top = max(map(abs, amounts))
-    axis: dict[str, Any] = {"title": points.y_label, "tickCount": 5, "domain": False}
-    scale: dict[str, Any] = {"zero": True}
+    axis: Spec = {"title": points.y_label, "tickCount": 5, "domain": False}
+    scale: Spec = {"zero": True}
     if points.y_share:
         axis["format"] = "%"
         alone = len(points.values) == len(points.series)

@@ -25,7 +25,7 @@ def result_data(result: Result) -> dict[str, Any]:
             for key, table in result.tables.items()
         },
         "notes": {key: note._asdict() for key, note in result.notes.items()},
-        "assumptions": [said._asdict() for said in result.assumptions],
+        "assumptions": [each._asdict() for each in result.assumptions],
         "warnings": list(result.warnings),
     }
 
@@ -74,8 +74,10 @@ def _flat(row: dict[str, Cell]) -> dict[str, object]:
             continue
         data = number_data(cell)
         flat[_inert(key)] = data["value"]
-        for name in ("exact", "method", *_EXTRA_FIELDS[cell.method], *["bound"] * bool(cell.bound)):
+        for name in ("exact", "method", *_EXTRA_FIELDS[cell.method]):
             flat[_inert(f"{key}_{name}")] = data[name]
+        if cell.bound:
+            flat[_inert(f"{key}_bound")] = cell.bound
     return flat
 
 

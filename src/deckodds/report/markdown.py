@@ -21,7 +21,7 @@ def as_markdown(result: Result) -> str:
     for note in result.notes.values():
         blocks += [f"### {_text(note.title)}", *map(_text, note.text.splitlines())]
     if result.assumptions:
-        blocks += ["### Assumptions", _bullets([said.text for said in result.assumptions])]
+        blocks += ["### Assumptions", _bullets([each.text for each in result.assumptions])]
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 

@@ -1,12 +1,17 @@
-"""A result's charts as a file: SVG, PNG, PDF, or HTML that needs nothing else."""
+"""A result's charts as a file (SVG, PNG, PDF, or HTML that needs nothing else) or in a notebook."""
 
 import html
 import json
+from base64 import b64encode
+from importlib.util import find_spec
 from pathlib import Path
 
 from deckodds.core.errors import InputError
 from deckodds.core.result import Result
-from deckodds.report.extra import need_app
+from deckodds.report.cells import safe
+from deckodds.report.chart import sheet_spec
+from deckodds.report.points import brief
+from deckodds.report.text import as_text
 
 KINDS = ("svg", "png", "pdf", "html")
 
@@ -29,6 +34,15 @@ script-src 'unsafe-inline'; style-src 'unsafe-inline'">
 """
 
 
+def need_app(purpose: str, *modules: str) -> None:
+    """Refuse if these libraries of the `app` extra are missing, as in a plain install."""
+    if missing := [module for module in modules if find_spec(module) is None]:
+        raise InputError(
+            f"{purpose} needs the app extra ({', '.join(missing)})",
+            'in your clone of deckodds, run: pip install ".[app]"',
+        )
+
+
 def check_plot(path: Path) -> str:
     """The kind of file to write. Called before a question too, which may take long."""
     kind = path.suffix.lower().removeprefix(".")
@@ -37,7 +51,7 @@ def check_plot(path: Path) -> str:
             f'cannot tell what kind of picture "{path}" is',
             "end its name with .svg, .png, .pdf or .html",
         )
-    need_app("a chart", "altair", "vl_convert")
+    need_app("a chart", "vl_convert")
     return kind
 
 
@@ -52,9 +66,6 @@ def save_plot(result: Result, path: Path) -> None:
 def picture(result: Result, kind: str) -> bytes:
     import vl_convert
 
-    from deckodds.report.chart import sheet_spec
-    from deckodds.report.points import brief
-
     spec = sheet_spec(result)
     if kind == "svg":
         return vl_convert.vegalite_to_svg(spec, allowed_base_urls=[]).encode()
@@ -68,3 +79,23 @@ def picture(result: Result, kind: str) -> bytes:
         library=vl_convert.javascript_bundle("window.vegaEmbed = vegaEmbed;"),
         spec=json.dumps(spec).replace("<", "\\u003c"),
     ).encode()
+
+
+def mime_bundle(result: Result) -> dict[str, str]:
+    """What a notebook shows: the charts above the text."""
+    text = as_text(result)
+    try:
+        need_app("A chart", "vl_convert")
+    except InputError as error:
+        return {"text/plain": f"{text}\n{error}"}
+    # A picture, unlike a script, shows in every notebook, offline and once published.
+    svg = picture(result, "svg")
+    image = (
+        f'<img alt="Chart: {html.escape(safe(result.title))}" '
+        f'src="data:image/svg+xml;base64,{b64encode(svg).decode()}">'
+    )
+    return {
+        "text/plain": text,
+        "text/html": f"{image}<pre>{html.escape(text)}</pre>",
+        "image/svg+xml": svg.decode(),
+    }

@@ -55,7 +55,8 @@ def points_of(result: Result, index: int) -> Points:
     x_label = brief(chart.x_label or headings[chart.x], 60)
     layout = _layout(chart, rows)
     remarks = [f"{result.answer.label}: {result.answer}"] if index == 0 else []
-    if layout == "bars" and len(rows) > (most := max(1, _MOST_BARS // len(chart.y))):
+    most = max(1, _MOST_BARS // len(chart.y))
+    if layout == "bars" and len(rows) > most:
         remarks.append(f"Only the {most} highest of {len(rows):,} rows are drawn")
         highest = sorted(range(len(rows)), key=lambda n: -(_amount(rows[n][chart.y[0]]) or 0))
         rows = [rows[n] for n in sorted(highest[:most])]
@@ -132,7 +133,7 @@ def _amount(cell: Cell) -> float | None:
 
 def _layout(chart: Chart, rows: Sequence[Row]) -> Layout:
     cells = [row[chart.x] for row in rows]
-    numbers = [x for cell in cells if (x := _amount(cell)) is not None]
+    numbers = [x for x in map(_amount, cells) if x is not None]
     if len(rows) == 1:
         return "bars"
     if len(set(numbers)) < len(cells):
@@ -200,5 +201,5 @@ def _cautions(cells: list[Cell]) -> Iterator[str]:
         yield "simulated, with 95% intervals" if any(map(interval, numbers)) else "simulated"
     for bound, truth in (("lower", "higher"), ("upper", "lower")):
         if marked := sum(number.bound == bound for number in numbers):
-            some = "some are " * (marked < len(numbers))
+            some = "some are " if marked < len(numbers) else ""
             yield f"{some}{bound} bounds; the true figures may be {truth}"

@@ -43,7 +43,7 @@ def result_lines(result: Result, width: int | None = None) -> Iterator[Line]:
         yield from ([(f"  {safe(line)}", "")] for line in note.text.splitlines())
     if result.assumptions:
         yield from ([], [("Assumptions", "bold")])
-        yield from ([(f"  - {safe(said.text)}", "dim")] for said in result.assumptions)
+        yield from ([(f"  - {safe(each.text)}", "dim")] for each in result.assumptions)
     if result.warnings:
         yield []
         yield from warning_lines(result)

@@ -90,7 +90,8 @@ def checked(shape: type[T], data: dict[str, Any], name: str) -> T:
         return TypeAdapter(shape).validate_json(json.dumps(data, default=str), strict=True)
     except ValidationError as error:
         first = error.errors()[0]
-        if isinstance(cause := first.get("ctx", {}).get("error"), InputError):
+        cause = first.get("ctx", {}).get("error")
+        if isinstance(cause, InputError):
             raise InputError(f"{name}: {cause.message}", cause.hint) from None
         # People count a file's tables from 1.
         setting = ".".join(str(at + 1 if isinstance(at, int) else at) for at in first["loc"])

@@ -1,15 +1,18 @@
 """What every request passes first: who may ask, how much, and whether they are still there."""
 
 import asyncio
+import json
 import re
+from collections.abc import Mapping
 from ipaddress import ip_address
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from deckodds.commands.json import REQUEST_BYTES, TOO_LARGE
-from deckodds.core.errors import InputError, LimitError
-from deckodds.server.errors import error_response
+from deckodds.core.errors import DeckOddsError, InputError, LimitError
+from deckodds.report.data import error_data
 
 # Vega sets inline styles and saves pictures through data: and blob: addresses. It must be run with
 # its expression interpreter (`ast: true`), since nothing may be evaluated.
@@ -25,6 +28,12 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
 }
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::\d{1,5})?")
+
+
+def error_response(
+    error: DeckOddsError, status: int, headers: Mapping[str, str] | None = None
+) -> Response:
+    return Response(json.dumps(error_data(error)), status, headers, "application/json")
 
 
 def is_loopback(host: str) -> bool:

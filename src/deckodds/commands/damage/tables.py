@@ -86,8 +86,12 @@ class Summary:
         )
         rows: list[tuple[Cell, ...]] = []
         for number, target in enumerate(self.board.targets):
-            marks = [f"{target.armor} armor"] * bool(target.armor)
-            marks += ["Divine Shield"] * target.shield + ["immune"] * target.immune
+            has = {
+                f"{target.armor} armor": target.armor,
+                "Divine Shield": target.shield,
+                "immune": target.immune,
+            }
+            marks = [mark for mark in has if has[mark]]
             need, dies = target.hits_to_kill(self.board.each), self._all_die(1 << number)
             rows.append((target.name, target.health, ", ".join(marks) or None, need, dies))
         return Table.of("Each target", columns, rows)

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate
-from typing import TYPE_CHECKING
 
 from deckodds.commands.command import Context
 from deckodds.commands.event.request import EventRequest
@@ -15,10 +14,8 @@ from deckodds.core.chart import Chart
 from deckodds.core.errors import InputError, LimitError, Place
 from deckodds.core.number import Number, exactly
 from deckodds.core.result import Assumption, Column, Result, Table
+from deckodds.ladder.event import Event
 from deckodds.language.numbers import check_no_thousands
-
-if TYPE_CHECKING:
-    from deckodds.ladder.event import Event
 
 MOST = 100
 _AMOUNT = re.compile(r"[0-9]+\.?[0-9]*|\.[0-9]+")
@@ -33,8 +30,8 @@ def solve(request: EventRequest, context: Context) -> Result:
     gains = [prize - entry for prize in prizes]
     answer = exactly(event.mean(rate, counts), "mean", "wins", "Mean")
     figures = {"mean_games": exactly(event.mean_games(rate), "mean", "games", "Mean length")}
-    said = [Assumption("event", rule, f"The run ends at {rule}"), rates.assumption]
-    notes: list[str] = []
+    assumptions = [Assumption("event", rule, f"The run ends at {rule}"), rates.assumption]
+    warnings: list[str] = []
     if prizes:
         profit = event.mean(rate, [Fraction(gain > 0) for gain in gains])
         figures = {
@@ -46,10 +43,12 @@ def solve(request: EventRequest, context: Context) -> Result:
         if even := event.break_even(gains):
             figures["break_even"] = replace(even, label="Win rate that breaks even")
         elif entry:
-            notes.append(_no_break_even(gains))
+            warnings.append(_no_break_even(gains))
         answer = exactly(event.mean(rate, gains), "mean", label="Mean net gain")
         fee = f"Entry costs {_count(entry)}" if entry else "Entry is free"
-        said.append(Assumption("entry", digits.fraction(entry), f"{fee}; only the prizes count"))
+        assumptions.append(
+            Assumption("entry", digits.fraction(entry), f"{fee}; only the prizes count")
+        )
     return Result(
         f"A run to {rule}, winning {rates.text}",
         answer,
@@ -59,15 +58,13 @@ def solve(request: EventRequest, context: Context) -> Result:
             "by_win_rate": _by_win_rate(event, rates, gains),
         },
         charts=tuple(_charts(rates, bool(prizes))),
-        assumptions=tuple(said),
-        warnings=tuple(notes),
+        assumptions=tuple(assumptions),
+        warnings=tuple(warnings),
     )
 
 
-def _event(request: EventRequest) -> tuple["Event", str]:
+def _event(request: EventRequest) -> tuple[Event, str]:
     """The event, and its rule in words."""
-    from deckodds.ladder.event import Event
-
     wins, losses, games = request.wins, request.losses, request.games
     if games is None and (wins is None or losses is None):
         raise InputError(
@@ -136,9 +133,7 @@ def _count(amount: Fraction) -> Number:
     return exactly(amount, "count")
 
 
-def _by_wins(
-    event: "Event", rate: Fraction, prizes: list[Fraction], gains: list[Fraction]
-) -> Table:
+def _by_wins(event: Event, rate: Fraction, prizes: list[Fraction], gains: list[Fraction]) -> Table:
     chances = event.chances(rate)
     at_least = list(accumulate(reversed(chances)))[::-1]
     columns = (
@@ -161,7 +156,7 @@ def _by_wins(
     return Table.of("How the run ends", columns, rows)
 
 
-def _by_win_rate(event: "Event", rates: WinRates, gains: list[Fraction]) -> Table:
+def _by_win_rate(event: Event, rates: WinRates, gains: list[Fraction]) -> Table:
     counts = range(event.most_wins + 1)
     columns = RATE_COLUMN, Column("mean_wins", "Mean wins"), Column("net_gain", "Mean net gain")
     rows = (

@@ -7,15 +7,15 @@ from os import PathLike
 
 from deckodds.commands.command import Context
 from deckodds.commands.ladder.request import LadderRequest
+from deckodds.commands.ladder.tables import ClimbAnswer, formulas, per_game
 from deckodds.commands.shared.assumptions import about_rules
 from deckodds.commands.shared.win_rates import read_win_rates
 from deckodds.core.digits import counted
 from deckodds.core.errors import InputError, LimitError
 from deckodds.core.result import Assumption, Result
 from deckodds.ladder.chain import Climb, Standing
-from deckodds.ladder.ranks import find_rank
 from deckodds.rules import loader
-from deckodds.rules.ladder import Ladder, load_ladder
+from deckodds.rules.ladder import Ladder, find_rank, load_ladder
 
 MOST_GAMES = 1_000_000
 
@@ -28,35 +28,30 @@ def solve(request: LadderRequest, context: Context) -> Result:
     rates = read_win_rates(request.win_rate, range(50, 71, 2))
     start, finish = ladder.names[climb.start.rank], ladder.names[climb.finish]
     if request.per_game:
-        from deckodds.commands.ladder.tables import per_game
-
         if request.within is not None or request.minutes is not None:
             raise InputError("--per-game takes no --within or --minutes", "ask for each apart")
         result = per_game(climb, rates)
     else:
-        from deckodds.commands.ladder.tables import Climbing
-
         if rates.asked == 0:
             raise InputError(f"with no wins, {finish} is never reached", "give a win rate above 0%")
-        climbing = Climbing(climb, rates, _within(request), _minutes(request), request.budget)
-        result = climbing.result(f"{start} to {finish}, winning {rates.text}")
+        answer = ClimbAnswer(climb, rates, _within(request), _minutes(request), request.budget)
+        result = answer.result(f"{start} to {finish}, winning {rates.text}")
     if request.formula:
-        from deckodds.commands.ladder.tables import formulas
-
         result = replace(result, notes={"formula": formulas(climb)})
     system, *others = _assumptions(request, climb)
     return replace(
         result,
         assumptions=(system, rates.assumption, *result.assumptions, *others),
-        warnings=(*result.warnings, *_doubts(climb)),
+        warnings=(*result.warnings, *_bonus_warnings(climb)),
     )
 
 
-def _doubts(climb: Climb) -> Iterator[str]:
+def _bonus_warnings(climb: Climb) -> Iterator[str]:
     """Players tend to give the bonus that their season began with."""
     ladder = climb.ladder
     passed = sum(rank.floor for rank in ladder.ranks[1 : climb.start.rank + 1])
-    if climb.bonus > (most := max(1, ladder.max_bonus - passed)):
+    most = max(1, ladder.max_bonus - passed)
+    if climb.bonus > most:
         yield (
             f"Nobody has a bonus above x{most} at {ladder.names[climb.start.rank]}, as it drops "
             f"at each floor. If your season began at x{climb.bonus}, give "
@@ -73,7 +68,8 @@ def _climb(request: LadderRequest, ladder: Ladder) -> Climb:
             f"the finish, {names[finish]}, is not above the start, {names[start]}",
             f"the ladder climbs from {names[0]} to {ladder.top}",
         )
-    if not 0 <= request.stars <= (most := ladder.most_stars(start)):
+    most = ladder.most_stars(start)
+    if not 0 <= request.stars <= most:
         raise InputError(
             f"--stars {request.stars} does not fit {names[start]}",
             f"give 0 to {most}: the {ladder.unit} in that rank alone",
@@ -125,9 +121,9 @@ def _assumptions(request: LadderRequest, climb: Climb) -> Iterator[Assumption]:
         yield Assumption("start", start, f"Starts in {start} with {' and '.join(has)}")
         yield Assumption("finish", finish, f"Ends on first reaching {finish}, with no season reset")
     if ladder.max_bonus > 1:
-        said = f"A star bonus of x{climb.bonus}, which drops by 1 at each floor reached"
+        text = f"A star bonus of x{climb.bonus}, which drops by 1 at each floor reached"
         none = "No star bonus (--bonus gives yours)"
-        yield Assumption("bonus", climb.bonus, said if climb.bonus > 1 else none)
+        yield Assumption("bonus", climb.bonus, text if climb.bonus > 1 else none)
     if request.minutes is not None:
         minutes = f"{request.minutes:g}"
         yield Assumption("minutes", minutes, f"Minutes a game: {minutes}")

@@ -14,8 +14,7 @@ from deckodds.core.errors import LimitError
 from deckodds.core.number import Number, exactly
 from deckodds.core.result import Assumption, Cell, Column, Note, Result, Table
 from deckodds.ladder.chain import Climb, chain_of
-from deckodds.ladder.drift import Stretch, stretches
-from deckodds.ladder.mean import mean_games
+from deckodds.ladder.mean import Stretch, mean_games, stretches
 from deckodds.ladder.numeric import between, crossing, ends
 from deckodds.ladder.timing import LONGEST_SQUARED, Timing, rate_needed
 
@@ -29,7 +28,7 @@ _EXACT_ANSWER, _EXACT_TABLE = 1 / 10, 1 / 40
 _MOST_ROWS = 16
 
 
-class Climbing:
+class ClimbAnswer:
     """Only the answer itself can be refused. Other figures give way to a warning."""
 
     def __init__(
@@ -61,7 +60,8 @@ class Climbing:
         tables = {}
         with self._if_possible("the table of win rates"):
             tables["by_win_rate"] = self._by_win_rate()
-        if (last := figures.get("percentile_90")) and last.value < LONGEST_SQUARED:
+        last = figures.get("percentile_90")
+        if last and last.value < LONGEST_SQUARED:
             with self._if_possible("the table of games"):
                 tables["by_games"] = self._by_games(int(last.value))
         answer, warnings = figures["mean_games"], []
@@ -116,14 +116,8 @@ class Climbing:
         title = f"Chance of having finished, winning {self.rates.text}"
         yield Chart(title, "line", "by_games", "games", ("chance",))
         if self.within is None:
-            yield Chart(
-                "Mean games by win rate",
-                "line",
-                "by_win_rate",
-                "win_rate",
-                ("mean_games",),
-                "Games",
-            )
+            title = "Mean games by win rate"
+            yield Chart(title, "line", "by_win_rate", "win_rate", ("mean_games",), "Games")
         else:
             title = f"Chance within {counted(self.within, 'game')}, by win rate"
             yield Chart(title, "line", "by_win_rate", "win_rate", ("chance",))
@@ -169,7 +163,7 @@ def per_game(climb: Climb, rates: WinRates) -> Result:
         for stretch in every
     ]
     columns = Column("ranks", "Ranks"), column, Column("break_even", "Breaks even at")
-    said = f"The long run under the rules of {_ranks(main)}, with no floor or protection near"
+    text = f"The long run under the rules of {_ranks(main)}, with no floor or protection near"
     return Result(
         f"{heading} in the long run, winning {rates.text}",
         exactly(gain, "mean", unit, _ranks(main)),
@@ -183,7 +177,7 @@ def per_game(climb: Climb, rates: WinRates) -> Result:
                 f"{heading} by win rate", "line", "by_win_rate", "win_rate", ("per_game",), heading
             ),
         ),
-        assumptions=(Assumption("per_game", _ranks(main), said),),
+        assumptions=(Assumption("per_game", _ranks(main), text),),
     )
 
 

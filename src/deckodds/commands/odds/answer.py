@@ -6,7 +6,7 @@ from deckodds.commands.command import Context, pairs
 from deckodds.commands.odds import explain
 from deckodds.commands.odds.request import OddsRequest
 from deckodds.commands.odds.tables import SHARE, spread, waiting
-from deckodds.commands.shared.compare import check_rows, with_differences, with_rival
+from deckodds.commands.shared.compare import check_rows, with_differences, with_other_deck
 from deckodds.commands.shared.deck import read_setting, tagged_index
 from deckodds.commands.shared.effect_gains import effect_gains
 from deckodds.commands.shared.question import DrawQuestion
@@ -20,7 +20,7 @@ from deckodds.draws.evaluate import Evaluator
 
 
 def solve(request: OddsRequest, context: Context) -> Result:
-    setting, rival = with_rival(
+    setting, rival = with_other_deck(
         read_setting(request, context), pairs(request.swap), request.versus, request.size, context
     )
     if request.goal is None and context.goals:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from deckodds.commands.command import Context
-from deckodds.commands.opponent import sweep, tables
+from deckodds.commands.opponent import tables
 from deckodds.commands.opponent.question import OpponentQuestion
 from deckodds.commands.opponent.request import OpponentRequest
 from deckodds.core.errors import InputError
@@ -11,7 +11,6 @@ from deckodds.core.result import Result
 
 
 def solve(request: OpponentRequest, context: Context) -> Result:
-
     if request.goal is None and (request.sweep or request.formula or request.compare):
         raise InputError(
             "--sweep, --formula and --compare need a GOAL", 'give one, as in "A and B"'
@@ -22,9 +21,9 @@ def solve(request: OpponentRequest, context: Context) -> Result:
         result = tables.ranking(reader)
     else:
         result = tables.for_goal(reader)
-        lines = sweep.lines_of(reader) if request.sweep else []
+        lines = tables.lines_of(reader) if request.sweep else []
         if lines:
-            result = sweep.with_sweep(reader, result, lines)
+            result = tables.with_sweep(reader, result, lines)
         if request.formula or request.compare:
             from deckodds.commands.opponent.shortcuts import with_formulas, with_shortcuts
 

@@ -39,7 +39,7 @@ class SeenMulligan:
         self._request, self._index, self._goal, self._named = request, index, goal, named
         self.game = game
         self.sets: list[int] = []
-        self.said: list[Assumption] = []
+        self.assumptions: list[Assumption] = []
         self.label: str | None = None
         self.plain = self._plain()
         self.opening: Opening = self.plain
@@ -55,7 +55,7 @@ class SeenMulligan:
                 return
         rounds = self.rounds(request.second)
         assert game is not None
-        self._say("mulligan_rule", game.mulligan, f"Mulligan rule: {rule_in_words(rounds)}")
+        self._assume("mulligan_rule", game.mulligan, f"Mulligan rule: {rule_in_words(rounds)}")
         self._check_count(rounds)
         if not policies.is_none(request.mulligan):
             self._bind_policy(rounds)
@@ -68,7 +68,7 @@ class SeenMulligan:
             )
         if tossed is not None:
             self.label, self.opening = f"Tossed {tossed}", self.tossing(tossed, request.second)
-            self._say("tossed", tossed, f"They swapped {tossed} of {rounds[0].deal} cards")
+            self._assume("tossed", tossed, f"They swapped {tossed} of {rounds[0].deal} cards")
         elif taken is not None:
             assert self._policy is not None
             # Where a whole hand is swapped, its one mulligan is a toss of every card.
@@ -77,16 +77,18 @@ class SeenMulligan:
                 taken=number, back=rounds[number].back[taken - number]
             )
             self.label = f"Took {counted(taken, 'mulligan')}" if taken else "Kept the first hand"
-            self._say("mulligans_taken", taken, f"They {self.label.lower()}")
+            self._assume("mulligans_taken", taken, f"They {self.label.lower()}")
 
     def rounds(self, second: bool) -> tuple[Round, ...]:
         game = self.game
         if game is None:
             raise InputError("a mulligan needs a game", "add --game NAME")
         if game.mulligan in ("none", "forced"):
-            but = " but a forced redraw, which says nothing of the hand kept"
+            but = ""
+            if game.mulligan == "forced":
+                but = " but a forced redraw, which says nothing of the hand kept"
             raise InputError(
-                f"{game.name} has no mulligan{but * (game.mulligan == 'forced')}",
+                f"{game.name} has no mulligan{but}",
                 "leave out --tossed, --mulligans-taken and --sweep",
             )
         if game.hand(second) > _LARGEST_HAND:
@@ -108,22 +110,22 @@ class SeenMulligan:
             f"with their {how}, no hand of this deck leads to that: check the {how}",
         )
 
-    def _say(self, key: str, value: str | int | None, text: str) -> None:
-        self.said.append(Assumption(key, value, text))
+    def _assume(self, key: str, value: str | int | None, text: str) -> None:
+        self.assumptions.append(Assumption(key, value, text))
 
     def _plain(self) -> Deal:
         game, index = self.game, self._index
         if game is None or game.mulligan != "forced":
             return Deal()
-        sure, said = bind_sure_basic(index, game, self._request.second)
+        sure, assumption = bind_sure_basic(index, game, self._request.second)
         self.sets += [atom.cards for case, _ in sure.cases for atom, _ in atoms(case)]
-        self.said.append(said)
+        self.assumptions.append(assumption)
         return Deal(game.hand(self._request.second), sure)
 
     def _unseen(self) -> None:
         request = self._request
         if self.game and not self.plain.sure:
-            self._say("tossed", None, "No mulligan is assumed")
+            self._assume("tossed", None, "No mulligan is assumed")
         rates = bool(request.keeps) or request.keeps_other is not None
         if not request.sweep and (rates or not policies.is_none(request.mulligan)):
             self._index.warnings.append(
@@ -147,11 +149,10 @@ class SeenMulligan:
             limit = f"only {first.back[-1]} may be swapped"
             if first.back[-1] == first.deal:
                 limit = f"the opening hand has {first.deal}"
-            later = self.game.hand(True) >= tossed > self.game.hand(False) == first.back[-1]
-            raise InputError(
-                f"{tossed} cards cannot be tossed: {limit}",
-                f"give --tossed 0 to {first.back[-1]}" + ", or --second if they go second" * later,
-            )
+            hint = f"give --tossed 0 to {first.back[-1]}"
+            if self.game.hand(True) >= tossed > self.game.hand(False) == first.back[-1]:
+                hint += ", or --second if they go second"
+            raise InputError(f"{tossed} cards cannot be tossed: {limit}", hint)
         most = 1 if first.refill else len(rounds) - 1
         if taken is not None and not 0 <= taken <= most:
             raise InputError(
@@ -182,7 +183,9 @@ class SeenMulligan:
         if usual := mentioned(goal) & ~done:
             assert goal is not None
             by_rate[Fraction(1)] |= usual
-            self._say("keeps_goal", None, "They play for the goal: its cards are kept by default")
+            self._assume(
+                "keeps_goal", None, "They play for the goal: its cards are kept by default"
+            )
             if unwanted := index.names(usual & ~goal.wanted()):
                 index.warnings.append(
                     f"Taken to be always kept, though the goal does not want them: "
@@ -190,8 +193,9 @@ class SeenMulligan:
                 )
         self._rates = [(cards, rate) for rate, cards in sorted(by_rate.items())[::-1] if cards]
         each = [f"{', '.join(index.names(cards))} {_rate(rate)}" for cards, rate in self._rates]
-        text = "; ".join([*each, f"any {'other ' * bool(each)}card {_rate(self._other)}"])
-        self._say("keeps", text, f"Each opening card is kept on its own: {text}")
+        rest = "any other card" if each else "any card"
+        text = "; ".join([*each, f"{rest} {_rate(self._other)}"])
+        self._assume("keeps", text, f"Each opening card is kept on its own: {text}")
 
     def _bind_policy(self, rounds: tuple[Round, ...]) -> None:
         request, index, goal = self._request, self._index, self._goal
@@ -201,7 +205,7 @@ class SeenMulligan:
                 "keep rates and a --mulligan policy both say what they keep",
                 "give one of them; --mulligan none sets a study's policy aside",
             )
-        policy, sets, said = policies.bind_policy(request.mulligan, index, rounds, self._named)
+        policy, sets, in_words = policies.bind_policy(request.mulligan, index, rounds, self._named)
         if isinstance(policy, Best):
             raise InputError(
                 "the best mulligan depends on the turn aimed at and leaves ties open, so it does "
@@ -222,11 +226,11 @@ class SeenMulligan:
             scry_by_rule=True,
         )
         self._policy = ByPolicy(step, classes, 0, 0)
-        self._say("mulligan", request.mulligan, f"Their mulligan policy: {said}")
+        self._assume("mulligan", request.mulligan, f"Their mulligan policy: {in_words}")
         if rounds[-1].scry:
-            self._say("put_back", "default", "The scry keeps only a card that the goal wants")
+            self._assume("put_back", "default", "The scry keeps only a card that the goal wants")
         elif how := policies.put_back_in_words(step, order):
-            self._say("put_back", order or "default", how)
+            self._assume("put_back", order or "default", how)
 
 
 def mentioned(goal: BoundGoal | None) -> int:

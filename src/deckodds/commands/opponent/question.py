@@ -91,7 +91,7 @@ class OpponentQuestion:
         if game:
             seat = "second" if request.second else "first"
             said.append(Assumption("second", request.second, f"They go {seat}"))
-        said += [*self.mulligan.said, *self._said, *self._about_effects]
+        said += [*self.mulligan.assumptions, *self._said, *self._about_effects]
         if any(step.chooses for step in self.story.steps):
             text = "A dig takes a missing piece where one is offered, and else any card"
             said.append(Assumption("digs", None, text if self.goal else "A dig takes any card"))

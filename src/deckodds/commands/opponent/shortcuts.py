@@ -6,8 +6,7 @@ from itertools import pairwise
 
 from flint import fmpq, fmpq_poly
 
-from deckodds.commands.opponent.sweep import Line
-from deckodds.commands.opponent.tables import Reader, with_table
+from deckodds.commands.opponent.tables import Line, Reader, with_table
 from deckodds.core import limits
 from deckodds.core.algebra import factored, from_flint, to_flint
 from deckodds.core.errors import InputError, LimitError
@@ -19,7 +18,7 @@ from deckodds.draws.opponent.story import Deal
 
 def with_formulas(reader: Reader, result: Result, lines: list[Line]) -> Result:
     polynomial, span = _closed_form(reader, reader.replay)
-    later = ", with no further evidence" * bool(reader.story.events)
+    later = ", with no further evidence" if reader.story.events else ""
     notes = {"formula": Note(f"Closed form in x cards seen, {span}{later}", factored(polynomial))}
     if lines:
         forms = [(line.name, *_closed_form(reader, line.replay)) for line in lines]
@@ -50,7 +49,7 @@ def with_shortcuts(reader: Reader, result: Result) -> Result:
         rows.append((name, exactly(chance), exactly(chance - exact, "difference")))
     columns = (Column("method", "Method"), Column("chance", "Chance"), Column("error", "Error"))
     result = with_table(result, "shortcuts", Table.of("Two popular shortcuts", columns, rows))
-    said = (
+    how = (
         "With x seen, k tossed of s and N in the deck, the extra-cards shortcut is the chance "
         "with no mulligan at x + k(N-x)/(N-s) cards, and the mental rule is (x + k/2)/N. "
         "Both are held to 0-100%, and know no other evidence"
@@ -59,7 +58,7 @@ def with_shortcuts(reader: Reader, result: Result) -> Result:
     if question.request.formula:
         text = "\n".join(f"{name}: {factored(form)}" for name, form in shortcuts.items())
         notes["shortcut_formulas"] = Note("Closed forms of the shortcuts", text)
-    assumptions = (*result.assumptions, Assumption("shortcuts", None, said))
+    assumptions = (*result.assumptions, Assumption("shortcuts", None, how))
     return replace(result, notes=notes, assumptions=assumptions)
 
 

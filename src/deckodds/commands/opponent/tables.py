@@ -4,14 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
+from typing import NamedTuple
 
-from deckodds.commands.opponent.question import OpponentQuestion
+from deckodds.commands.opponent.question import MOST_SEEN, OpponentQuestion
 from deckodds.commands.shared.tables import row_chart, row_table
 from deckodds.core.budget import Budget, OverBudget
 from deckodds.core.chart import Chart
 from deckodds.core.errors import InputError
 from deckodds.core.number import Number, exactly
-from deckodds.core.result import Cell, Column, Result, Table
+from deckodds.core.result import Assumption, Cell, Column, Result, Table
 from deckodds.draws.opponent.asking import Asker
 from deckodds.draws.opponent.belief import Belief
 from deckodds.draws.opponent.replay import Replay
@@ -185,10 +186,74 @@ def ranking(reader: Reader) -> Result:
     )
     title = f"Their hand {question.when}" if question.now.turn != 0 else "Their opening hand"
     tied = now.count(max(now)) - 1
-    label = f"Likeliest, {rows[0][0]}" + f" (and {tied} more as likely)" * bool(tied)
+    label = f"Likeliest, {rows[0][0]}"
+    if tied:
+        label += f" (and {tied} more as likely)"
     return Result(
         title,
         exactly(max(now), label=label),
         tables={"by_card": Table.of("Every card, the likeliest first", columns, rows)},
         charts=(Chart(title, "bar", "by_card", "card", ("chance",), "Chance that it is in hand"),),
+    )
+
+
+class Line(NamedTuple):
+    """One line of `--sweep`: the chance by cards seen, for one number of cards tossed."""
+
+    seat: str
+    tossed: int
+    replay: Replay
+
+    @property
+    def name(self) -> str:
+        return f"{self.tossed} tossed, going {self.seat}"
+
+
+def lines_of(reader: Reader) -> list[Line]:
+    """Every toss that this opponent can make. Seats that are dealt alike need only one set."""
+    mulligan = reader.question.mulligan
+    differ = mulligan.rounds(False) != mulligan.rounds(True)
+    lines = []
+    for second in (False, True) if differ else (reader.question.request.second,):
+        for tossed in mulligan.rounds(second)[0].back:
+            story = reader.story._replace(opening=mulligan.tossing(tossed, second), events=())
+            replay = Replay(story, reader.budget)
+            if replay.possible:
+                lines.append(Line("second" if second else "first", tossed, replay))
+    return lines
+
+
+def with_sweep(reader: Reader, result: Result, lines: list[Line]) -> Result:
+    spans = []
+    for line in lines:
+        dealt = line.replay.story.dealt
+        spans.append(range(dealt, min(MOST_SEEN, dealt + line.replay.at(dealt).room()) + 1))
+    rows: list[list[Cell]] = [
+        [seen]
+        + [
+            exactly(reader.chance(line.replay.at(seen))) if seen in span else None
+            for line, span in zip(lines, spans, strict=True)
+        ]
+        for seen in range(min(span.start for span in spans), max(span.stop for span in spans))
+    ]
+    columns = [Column(f"{s}_{tossed}", f"{s.capitalize()}, {tossed}") for s, tossed, _ in lines]
+    title = "By cards seen, for each seat and number tossed"
+    table = Table.of(title, (Column("seen", "Cards seen"), *columns), rows)
+    chart = Chart(
+        result.title,
+        "line",
+        "sweep",
+        "seen",
+        tuple(column.key for column in columns),
+        names=tuple(line.name for line in lines),
+        looks=tuple((line.tossed, line.seat == "first") for line in lines),
+    )
+    assumption = Assumption(
+        "sweep", None, "The sweep reads the mulligan alone, and no other evidence"
+    )
+    return replace(
+        result,
+        tables={"sweep": table, **result.tables},
+        charts=(chart, *result.charts),
+        assumptions=(*result.assumptions, assumption),
     )

@@ -1,20 +1,19 @@
 """`deckodds packs collect`: the packs and the money that finish a set."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from deckodds.commands.command import Context
-from deckodds.commands.packs_collect.request import CollectRequest, collection_said, read_collection
+from deckodds.commands.packs_collect.question import about_collection, read_collection
+from deckodds.commands.packs_collect.request import CollectRequest
 from deckodds.commands.shared import pack_tables
 from deckodds.commands.shared.pack_flags import read_price, read_product
 from deckodds.core.budget import Effort, OverBudget
 from deckodds.core.errors import LimitError
 from deckodds.core.number import exactly
 from deckodds.core.result import Assumption, Cell, Column, Result, Table
+from deckodds.packs.collect_sampled import collect_by_trials
 from deckodds.packs.collection import Collection
-
-if TYPE_CHECKING:
-    from deckodds.packs.spread import Summary
+from deckodds.packs.spread import Summary
 
 
 def solve(request: CollectRequest, context: Context) -> Result:
@@ -22,17 +21,17 @@ def solve(request: CollectRequest, context: Context) -> Result:
     collection = read_collection(request, product.pack)
     price = product.price if request.price is None else read_price(request.price, "--price")
     effort = request.effort(context)
-    said = [*product.assumptions, *collection_said(collection, product.currency)]
+    assumed = [*product.assumptions, *about_collection(collection, product.currency)]
     title, label = f"{product.title}: finishing a set", "Mean packs to finish"
     tables = {"set": _set(collection)}
     if collection.shortfall <= 0:
         text = "The dust in hand crafts all that is missing"
-        missing = any(shelf.missing for shelf in collection.shelves)
+        missing = any(holding.missing for holding in collection.holdings)
         return Result(
             title,
             exactly(0, "mean", "packs", label),
             tables=tables,
-            assumptions=tuple(said),
+            assumptions=tuple(assumed),
             warnings=(f"{text}." if missing else "Nothing is missing.",),
         )
     found = _packs(collection, effort)
@@ -41,7 +40,7 @@ def solve(request: CollectRequest, context: Context) -> Result:
         each = f"{float(price):,.10g} a pack"
         figures = {"money": pack_tables.money(found.mean, price, f"Money, at {each}"), **figures}
         whose = "" if request.price else " (the preset's price; --price sets yours)"
-        said.append(Assumption("price", str(price), f"Every pack is bought, at {each}{whose}"))
+        assumed.append(Assumption("price", str(price), f"Every pack is bought, at {each}{whose}"))
     table, chart = pack_tables.done_by(found.spread, "The chance of being done by each pack")
     return Result(
         title,
@@ -49,14 +48,12 @@ def solve(request: CollectRequest, context: Context) -> Result:
         figures,
         {"by_packs": table, "percentiles": pack_tables.packs_needed(found.spread, price), **tables},
         charts=(chart,),
-        assumptions=tuple(said),
+        assumptions=tuple(assumed),
         warnings=tuple(effort.warnings),
     )
 
 
-def _packs(collection: Collection, effort: Effort) -> "Summary":
-    from deckodds.packs.collect_sampled import collect_by_trials
-
+def _packs(collection: Collection, effort: Effort) -> Summary:
     collection.rough_packs()
     if collection.pack.timers and effort.exact:
         raise LimitError("a set is not worked out exactly with pity timers", "add --pity none")
@@ -87,7 +84,9 @@ def _set(collection: Collection) -> Table:
         Column("craft", "To craft them"),
     )
     rows: list[tuple[Cell, ...]] = []
-    for n, shelf in enumerate(collection.shelves):
-        cost = shelf.missing * collection.gain(n) if collection.craft else None
-        rows.append((collection.pack.names[n], len(shelf.owned), shelf.wanted, shelf.missing, cost))
+    for n, holding in enumerate(collection.holdings):
+        cost = holding.missing * collection.gain(n) if collection.craft else None
+        rows.append(
+            (collection.pack.names[n], len(holding.owned), holding.wanted, holding.missing, cost)
+        )
     return Table.of("The set", columns, rows)

@@ -6,7 +6,7 @@ from math import sqrt
 
 from deckodds.commands.command import Context
 from deckodds.commands.packs_open.request import OpenRequest
-from deckodds.commands.shared.pack_flags import read_product, timers_said
+from deckodds.commands.shared.pack_flags import about_timers, read_product
 from deckodds.commands.shared.pack_tables import ROWS, finish_name
 from deckodds.core import digits
 from deckodds.core.budget import Effort
@@ -15,16 +15,15 @@ from deckodds.core.errors import LimitError
 from deckodds.core.number import exactly
 from deckodds.core.result import Assumption, Cell, Column, Note, Result, Table
 from deckodds.core.sampled import estimate
+from deckodds.packs.opening import open_packs
 from deckodds.packs.pack import Pack, bounded
+from deckodds.packs.worth import pack_variance
 
 _MOST_PACKS = 10_000_000
 _MOST_CARDS = 60_000_000
 
 
 def solve(request: OpenRequest, context: Context) -> Result:
-    from deckodds.packs.opening import open_packs
-    from deckodds.packs.worth import pack_variance
-
     product = read_product(request, context)
     pack, unit = product.pack, product.currency
     packs = bounded(request.packs, "--packs", 1, _MOST_PACKS)
@@ -52,13 +51,13 @@ def solve(request: OpenRequest, context: Context) -> Result:
     shares = _shares(pack, stops, counts)
     last = ", ".join(finish_name(pack, pack.finishes[card]) for card in opened.last)
     worth = sum(pack.finishes[card].dust for card in opened.last)
-    said = [*product.assumptions, *timers_said(pack)]
+    assumed = [*product.assumptions, *about_timers(pack)]
     if pack.timers:
         text = "Timers start at zero, so short runs fall a little below the long run's mean"
-        said.append(Assumption("timers_start", "zero", text))
+        assumed.append(Assumption("timers_start", "zero", text))
         text = "Intervals treat packs as independent, which the timers make a little too wide"
-        said.append(Assumption("interval", None, text))
-    said.append(Assumption("seed", seed, f"Seed {seed}: more packs with it begin with these"))
+        assumed.append(Assumption("interval", None, text))
+    assumed.append(Assumption("seed", seed, f"Seed {seed}: more packs with it begin with these"))
     return Result(
         f"{product.title}: {packs:,} opened",
         replace(means[-1], unit=unit, label="Mean for a pack opened"),
@@ -86,7 +85,7 @@ def solve(request: OpenRequest, context: Context) -> Result:
                 "Shares and rates", "bar", "rarities", "rarity", ("share", "rate"), "Of all cards"
             ),
         ),
-        tuple(said),
+        tuple(assumed),
     )
 
 

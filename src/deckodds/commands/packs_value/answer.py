@@ -2,23 +2,21 @@
 
 from fractions import Fraction
 from math import inf, sqrt
-from typing import TYPE_CHECKING
 
 from deckodds.commands.command import Context
 from deckodds.commands.packs_value.request import ValueRequest
 from deckodds.commands.shared import pack_tables
-from deckodds.commands.shared.pack_flags import read_product, timers_said
+from deckodds.commands.shared.pack_flags import about_timers, read_product
 from deckodds.core import digits
 from deckodds.core.budget import Effort
 from deckodds.core.chart import Chart
 from deckodds.core.errors import LimitError
 from deckodds.core.number import Number, exactly
 from deckodds.core.result import Assumption, Cell, Column, Note, Result, Table
+from deckodds.packs import worth
 from deckodds.packs.building import in_percent
 from deckodds.packs.pack import Pack, bounded
-
-if TYPE_CHECKING:
-    from deckodds.packs.spread import Spread
+from deckodds.packs.spread import Spread, roughly
 
 _MOST_PACKS = 10_000
 _MOST_ROWS = 5_000
@@ -27,9 +25,6 @@ _MOST_BITS = 2_000_000
 
 
 def solve(request: ValueRequest, context: Context) -> Result:
-    from deckodds.packs import worth
-    from deckodds.packs.spread import roughly
-
     product = read_product(request, context)
     pack, unit = product.pack, product.currency
     packs = bounded(request.packs, "--packs", 1, _MOST_PACKS)
@@ -71,11 +66,13 @@ def solve(request: ValueRequest, context: Context) -> Result:
         "cards": _cards(pack, heading),
         "rarities": _rarities(pack, found.any_of, these),
     }
-    said = [*product.assumptions, *timers_said(pack)]
+    assumed = [*product.assumptions, *about_timers(pack)]
     if pack.timers:
         text = "The packs come from the middle of a long run, with timers as that leaves them"
-        said.append(Assumption("timers_start", "long run", text))
-    said.append(Assumption("valued", "all", "Every card counts at its full value, needed or not"))
+        assumed.append(Assumption("timers_start", "long run", text))
+    assumed.append(
+        Assumption("valued", "all", "Every card counts at its full value, needed or not")
+    )
     rows = tables["distribution"]
     # A few rows are drawn as bars beside their ranges, and many along a number line.
     across = "range" if len(rows) <= 40 else "from"
@@ -89,12 +86,12 @@ def solve(request: ValueRequest, context: Context) -> Result:
             Chart(rows.title, "bar", "distribution", across, ("chance",), x_label=heading),
             Chart("Where a pack's value comes from", "bar", "cards", "card", ("adds",), heading),
         ),
-        tuple(said),
+        tuple(assumed),
         tuple(effort.warnings),
     )
 
 
-def _distribution(spread: "Spread", width: int | None, title: str) -> Table:
+def _distribution(spread: Spread, width: int | None, title: str) -> Table:
     """Every total is in one row. The first and the last take in the tails."""
     fits = _MOST_ROWS if width == 1 else 0 if width else pack_tables.ROWS
     if spread.method == "exact" and len(spread.outcomes) <= fits:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from deckodds.commands.command import Context
 from deckodds.commands.packs_wait.request import WaitRequest
@@ -16,27 +16,23 @@ from deckodds.language.numbers import parse_rate
 from deckodds.language.rarities import find_rarity, items, rate_at, whole_at
 from deckodds.packs.building import in_percent
 from deckodds.packs.pack import LONGEST_PITY, LONGEST_WAIT, Timer, bounded
-
-if TYPE_CHECKING:
-    from deckodds.packs.waiting import Wait
+from deckodds.packs.spread import roughly
+from deckodds.packs.waiting import Wait, packs_to
 
 _MOST_SOFT_STEPS = 200
 
 
 class _Asked(NamedTuple):
-    wait: "Wait"
+    wait: Wait
     title: str
     timer: Timer | None = None
     assumptions: tuple[Assumption, ...] = ()
 
 
 def solve(request: WaitRequest, context: Context) -> Result:
-    from deckodds.packs.spread import roughly
-    from deckodds.packs.waiting import packs_to
-
     hits = bounded(request.hits, "--hits", 1, limits.HITS)
     since = bounded(request.since_hit, "--since-hit", 0, 100 * LONGEST_WAIT)
-    wait, title, timer, said = _read(request, context)
+    wait, title, timer, assumed = _read(request, context)
     first = wait
     if request.new_set:
         if not timer or not timer.first:
@@ -45,7 +41,7 @@ def solve(request: WaitRequest, context: Context) -> Result:
             )
         first = replace(wait, pity=timer.first)
         text = f"A new set's first hit is certain within {timer.first} packs, at the same flat rate"
-        said += (Assumption("first_pity", timer.first, text),)
+        assumed += (Assumption("first_pity", timer.first, text),)
     sure = min([first.pity or since + 1, *(pack for pack, rate in first.soft if rate == 1)])
     if since >= sure:
         raise InputError(
@@ -69,13 +65,11 @@ def solve(request: WaitRequest, context: Context) -> Result:
         figures,
         {"by_packs": table, "percentiles": pack_tables.packs_needed(found.spread)},
         charts=(chart,),
-        assumptions=(*said, *_said(wait, timer, since)),
+        assumptions=(*assumed, *_assumptions(wait, timer, since)),
     )
 
 
 def _read(request: WaitRequest, context: Context) -> _Asked:
-    from deckodds.packs.waiting import Wait
-
     if request.preset is None:
         if request.hit_rate is None:
             hint = "add --hit-rate 5%, or --preset hearthstone"
@@ -94,11 +88,11 @@ def _read(request: WaitRequest, context: Context) -> _Asked:
     if request.rarity is not None:
         rarity = find_rarity(Place.whole(request.rarity, "--rarity"), pack.names)
     name, timer = pack.names[rarity], pack.timer_of(rarity)
-    said = (*product.assumptions, Assumption("rarity", name, f"A hit is a pack with any {name}"))
+    assumed = (*product.assumptions, Assumption("rarity", name, f"A hit is a pack with any {name}"))
     title = f"{product.title}: packs to {name}"
     if timer and timer.mean:
         wait = Wait(Fraction(0), timer.pity, _soft(request, timer.pity)).with_mean(timer.mean)
-        return _Asked(wait, title, timer, said)
+        return _Asked(wait, title, timer, assumed)
     rate = pack.chance_of(rarity)
     if pack.timers and 0 < rate < 1:
         timed = " or ".join(pack.names[timer.rarity] for timer in pack.timers)
@@ -108,7 +102,7 @@ def _read(request: WaitRequest, context: Context) -> _Asked:
         )
     if request.soft_pity is not None:
         raise InputError(f"{name} has no pity timer to soften", "use --hit-rate with --soft-pity")
-    return _Asked(Wait(rate), title, None, said)
+    return _Asked(Wait(rate), title, None, assumed)
 
 
 def _soft(request: WaitRequest, pity: int | None) -> tuple[tuple[int, Fraction], ...]:
@@ -130,25 +124,25 @@ def _soft(request: WaitRequest, pity: int | None) -> tuple[tuple[int, Fraction],
     return tuple(sorted(steps.items()))
 
 
-def _said(wait: "Wait", timer: Timer | None, since: int) -> list[Assumption]:
+def _assumptions(wait: Wait, timer: Timer | None, since: int) -> list[Assumption]:
     if timer and timer.mean:
         text = (
             f"The published 1 in {float(timer.mean):g} includes the pity, "
             f"so the flat rate is solved to give it: {digits.percent(wait.rate)}"
         )
-        said = [Assumption("mean_wait", digits.fraction(timer.mean), text)]
+        assumed = [Assumption("mean_wait", digits.fraction(timer.mean), text)]
     else:
         text = f"Each pack hits with a chance of {in_percent(wait.rate)}"
         if wait.pity or wait.soft:
             text += " before any pity (a published rate usually includes it, and is higher)"
-        said = [Assumption("hit_rate", digits.fraction(wait.rate), text)]
+        assumed = [Assumption("hit_rate", digits.fraction(wait.rate), text)]
     if wait.soft:
         steps = tuple(f"{pack}={in_percent(rate)}" for pack, rate in wait.soft)
         text = ", ".join(f"{in_percent(rate)} from pack {pack}" for pack, rate in wait.soft)
-        said.append(Assumption("soft_pity", steps, f"Soft pity: {text}"))
+        assumed.append(Assumption("soft_pity", steps, f"Soft pity: {text}"))
     text = f"Pack {wait.pity} since the last hit is certain" if wait.pity else "No hard pity timer"
-    said.append(Assumption("pity", wait.pity, text))
+    assumed.append(Assumption("pity", wait.pity, text))
     if wait.pity or wait.soft:
         text = f"{digits.counted(since, 'pack')} since the last hit; each hit restarts the count"
-        said.append(Assumption("since_hit", since, text))
-    return said
+        assumed.append(Assumption("since_hit", since, text))
+    return assumed

@@ -17,7 +17,7 @@ from deckodds.game.bind.index import CardIndex
 from deckodds.game.goal import members
 
 
-def with_rival(
+def with_other_deck(
     setting: Setting,
     swaps: list[str],
     versus: Deck | str | PathLike[str] | None,
@@ -29,18 +29,18 @@ def with_rival(
     if versus is not None and swaps:
         raise InputError("--swap and --versus both name a second deck", "give only one of them")
     if swaps:
-        rival, changes, warnings = swapped(deck, swaps)
-        deck, rival = aligned(deck, rival)
-        said = Assumption("swap", tuple(swaps), f"Swapped: {'; '.join(changes)}")
+        other, changes, warnings = swapped(deck, swaps)
+        deck, other = aligned(deck, other)
+        assumed = Assumption("swap", tuple(swaps), f"Swapped: {'; '.join(changes)}")
     elif versus is not None:
-        rival = sized(find_deck(versus, files=context.files), size, setting.game, context.progress)
-        deck, rival = replace(deck, elsewhere=rival.cards), replace(rival, elsewhere=deck.cards)
-        said = Assumption("versus_size", rival.size, f"The other deck: {size_in_words(rival)}")
-        warnings = _theirs(deck_warnings(rival, setting.game))
+        other = sized(find_deck(versus, files=context.files), size, setting.game, context.progress)
+        deck, other = replace(deck, elsewhere=other.cards), replace(other, elsewhere=deck.cards)
+        assumed = Assumption("versus_size", other.size, f"The other deck: {size_in_words(other)}")
+        warnings = _theirs(deck_warnings(other, setting.game))
     else:
         return setting, None
-    assumptions = (*setting.assumptions, said)
-    return Setting(deck, setting.game, assumptions, (*setting.warnings, *warnings)), rival
+    assumptions = (*setting.assumptions, assumed)
+    return Setting(deck, setting.game, assumptions, (*setting.warnings, *warnings)), other
 
 
 def check_rows(first: DrawQuestion, second: DrawQuestion) -> None:
@@ -53,7 +53,7 @@ def check_rows(first: DrawQuestion, second: DrawQuestion) -> None:
 
 def with_differences(setting: Setting, ours: CardIndex, theirs: CardIndex, tagged: bool) -> Setting:
     """Adds what the goal's names mean in the other deck, where that is not the same."""
-    said = [
+    assumed = [
         Assumption("versus_match", match.value, f"In the other deck, {match.text}")
         for text, match in theirs.matches.items()
         if text and match != ours.matches.get(text)
@@ -67,9 +67,11 @@ def with_differences(setting: Setting, ours: CardIndex, theirs: CardIndex, tagge
             for number, card in enumerate(theirs.cards)
             if number not in in_tags and identity(card.name) not in known
         ]
-        warnings += [f"Only here, and in no tag: {listed(strays)}."] * bool(strays)
+        if strays:
+            warnings.append(f"Only here, and in no tag: {listed(strays)}.")
     return setting._replace(
-        assumptions=(*setting.assumptions, *said), warnings=(*setting.warnings, *_theirs(warnings))
+        assumptions=(*setting.assumptions, *assumed),
+        warnings=(*setting.warnings, *_theirs(warnings)),
     )
 
 

@@ -14,10 +14,9 @@ from deckodds.core.errors import DeckOddsError, InputError, LimitError, Place, l
 from deckodds.core.result import Assumption
 from deckodds.language.numbers import as_written, check_no_thousands
 from deckodds.language.rarities import by_rarity, items, rate_at, whole_at
-from deckodds.packs.building import Sums, check_names, from_rules, in_percent
+from deckodds.packs.building import PackRules, Sums, check_names, from_rules, in_percent, load_pack
 from deckodds.packs.pack import MOST_DUST, MOST_SLOTS, Layout, Pack, Rarity, bounded
 from deckodds.rules import loader
-from deckodds.rules.pack import PackRules, load_pack
 
 Amount: TypeAlias = str | int | float | Fraction
 ByRarity: TypeAlias = str | int | Sequence[Amount] | Mapping[str, Amount]
@@ -124,12 +123,13 @@ def read_product(request: PackRequest, context: Context, *, needs_dust: bool = T
     pack = replace(pack, rarities=tuple(rarities))
     if needs_dust:
         each([rarity.dust for rarity in pack.rarities], pack, "--dust", "the dust")
-    said = product.assumptions
-    if kept := [r for n, r in enumerate(pack.rarities) if n in dust and r.golden and r.golden_dust]:
+    assumed = product.assumptions
+    kept = [r for n, r in enumerate(pack.rarities) if n in dust and r.golden and r.golden_dust]
+    if kept:
         values = tuple(f"{rarity.name} {rarity.golden_dust}" for rarity in kept)
         text = f"--dust is for normal cards; golden ones keep their own: {', '.join(values)}"
-        said += (Assumption("golden_dust", values, text),)
-    return product._replace(pack=pack, assumptions=said)
+        assumed += (Assumption("golden_dust", values, text),)
+    return product._replace(pack=pack, assumptions=assumed)
 
 
 def read_preset(wanted: str | PathLike[str], context: Context) -> Product:
@@ -144,7 +144,9 @@ def read_preset(wanted: str | PathLike[str], context: Context) -> Product:
     except DeckOddsError as error:
         kind = LimitError if isinstance(error, LimitError) else InputError
         raise kind(f"{name}: {error.message}", error.hint, error.place) from None
-    return Product(pack, rules.name, rules.currency, price, tuple(_said(name, rules, pack, sums)))
+    return Product(
+        pack, rules.name, rules.currency, price, tuple(_assumptions(name, rules, pack, sums))
+    )
 
 
 def _from_rates(text: str, size: int | None) -> Product:
@@ -163,8 +165,8 @@ def _from_rates(text: str, size: int | None) -> Product:
         ) from None
     size = bounded(_USUAL_SIZE if size is None else size, "--pack-size", 1, MOST_SLOTS)
     pack = Pack(tuple(map(Rarity, names)), (Layout(Fraction(1), (rates,) * size),))
-    said = (_independent(size), Assumption("rates", None, _rates_text(pack)))
-    return Product(pack, f"Packs of {digits.counted(size, 'card')}", "dust", None, said)
+    assumed = (_independent(size), Assumption("rates", None, _rates_text(pack)))
+    return Product(pack, f"Packs of {digits.counted(size, 'card')}", "dust", None, assumed)
 
 
 def _independent(size: int) -> Assumption:
@@ -176,7 +178,7 @@ def _rates_text(pack: Pack) -> str:
     return "Of all cards: " + named(pack, [digits.percent(n / pack.size) for n in pack.per_pack])
 
 
-def _said(name: str, rules: PackRules, pack: Pack, sums: Sums) -> Iterator[Assumption]:
+def _assumptions(name: str, rules: PackRules, pack: Pack, sums: Sums) -> Iterator[Assumption]:
     dated = f", as of {rules.date}" if rules.date else ""
     yield Assumption("preset", name, f"Preset {name}: {rules.name}{dated}")
     if rules.pack_size is None:
@@ -197,7 +199,7 @@ def _said(name: str, rules: PackRules, pack: Pack, sums: Sums) -> Iterator[Assum
     yield from about_rules(rules.notes, rules.unconfirmed)
 
 
-def timers_said(pack: Pack) -> Iterator[Assumption]:
+def about_timers(pack: Pack) -> Iterator[Assumption]:
     for timer in pack.timers:
         name = pack.names[timer.rarity]
         text = f"Pity timer for {name}: certain within {timer.pity} packs"

@@ -2,35 +2,31 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from deckodds.core.chart import Chart
 from deckodds.core.digits import round_step
 from deckodds.core.number import Number, exactly
 from deckodds.core.result import Cell, Column, Table
 from deckodds.packs.pack import Finish, Pack
-
-if TYPE_CHECKING:
-    from deckodds.packs.spread import Spread
+from deckodds.packs.spread import Spread
 
 ROWS = 25
 _PERCENTILES = (10, 25, 50, 75, 90, 95, 99)
 
 
 def finish_name(pack: Pack, finish: Finish) -> str:
-    return "golden " * finish.golden + pack.names[finish.rarity]
+    name = pack.names[finish.rarity]
+    return f"golden {name}" if finish.golden else name
 
 
-def spread_figures(
-    deviation: Number, spread: "Spread", unit: str, of: str = ""
-) -> dict[str, Number]:
+def spread_figures(deviation: Number, spread: Spread, unit: str, of: str = "") -> dict[str, Number]:
     return {
         "standard_deviation": replace(deviation, label=f"Standard deviation{of}"),
         "median": replace(spread.quantile(Fraction(1, 2), unit), label=f"Median{of}"),
     }
 
 
-def packs_needed(spread: "Spread", price: Fraction | None = None) -> Table:
+def packs_needed(spread: Spread, price: Fraction | None = None) -> Table:
     columns = [Column("percentile", "Percentile"), Column("packs", "Packs")]
     rows: list[list[Cell]] = []
     for share in _PERCENTILES:
@@ -41,7 +37,7 @@ def packs_needed(spread: "Spread", price: Fraction | None = None) -> Table:
     return Table.of("Enough packs, this many times in 100", columns, rows)
 
 
-def done_by(spread: "Spread", title: str) -> tuple[Table, Chart]:
+def done_by(spread: Spread, title: str) -> tuple[Table, Chart]:
     """The chance of being done by each number of packs, from where it starts to where it ends."""
     low, high = (spread.lowest_with(Fraction(share, 1000)) for share in (1, 995))
     if spread.most <= min(1.5 * high, spread.outcomes[-1]):

@@ -45,11 +45,12 @@ def with_study(
         request = _filled_in(command, request, study, every_flag)
         context = context._replace(goals=FrozenMap(study.goals))
     if getattr(request, "versus", None) is not None:
-        rival, theirs = _opened(request.versus, context)
-        tags = pairs(request.tag) + pairs(theirs.settings.get("tag") if theirs else None)
-        if theirs and isinstance(size := theirs.settings.get("size"), int):
-            rival = filled(find_deck(rival, files=context.files), size)
-        request = replace(request, versus=rival, tag=tags)
+        other, theirs = _opened(request.versus, context)
+        settings = theirs.settings if theirs else {}
+        tags, size = pairs(request.tag) + pairs(settings.get("tag")), settings.get("size")
+        if isinstance(size, int):
+            other = filled(find_deck(other, files=context.files), size)
+        request = replace(request, versus=other, tag=tags)
     warning = "The study's {} is not applied here: give it with the request."
     return request, context, [warning.format(key) for key in ignored]
 

@@ -39,8 +39,8 @@ class WinRates(NamedTuple):
 
     @property
     def assumption(self) -> Assumption:
-        said = f"Every game is won with a chance of {self.text}, whatever came before"
-        return Assumption("win_rate", digits.fraction(self.asked), said)
+        text = f"Every game is won with a chance of {self.text}, whatever came before"
+        return Assumption("win_rate", digits.fraction(self.asked), text)
 
 
 def read_win_rates(value: str | float | Fraction, usual: range) -> WinRates:

@@ -16,19 +16,18 @@ from deckodds.language.numbers import parse_rate
 
 
 def solve(request: TuneRequest, context: Context) -> Result:
-
     target = None if request.chance is None else parse_rate(request.chance, "--chance")
-    bench, title = Candidates(request, context), str(request.goal)
+    candidates, title = Candidates(request, context), str(request.goal)
     search: Search[Any]
-    if bench.slots:
-        counts = Counts(bench, context, target)
+    if candidates.slots:
+        counts = Counts(candidates, context, target)
         result, search = counts_result(counts, title), counts.search
     elif target is None:
-        ranking = Ranking(bench, context)
+        ranking = Ranking(candidates, context)
         result, search = ranking.result(title), ranking.search
     else:
         raise InputError("--chance needs a card to vary", 'add one, as in --vary "land=20-28"')
-    result = replace(result, assumptions=(*bench.assumptions(), *result.assumptions))
-    for warning in bench.index.warnings:
+    result = replace(result, assumptions=(*candidates.assumptions(), *result.assumptions))
+    for warning in candidates.index.warnings:
         search.effort.warn(warning)
-    return search.question().finished(result, bench.setting, search.effort)
+    return search.question().finished(result, candidates.setting, search.effort)

@@ -1,4 +1,4 @@
-"""The deck on the bench: which of its cards vary, which make room, and the deck for each split."""
+"""The decks to try: which cards vary, which make room, and the deck for each split."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -10,8 +10,7 @@ from deckodds.commands.command import Context, pairs
 from deckodds.commands.shared.deck import read_setting, tagged_index
 from deckodds.commands.shared.question import DrawQuestion
 from deckodds.commands.tune.request import TuneRequest, Vary, read_name, read_varies
-from deckodds.commands.tune.scoring import Copies, Judge
-from deckodds.commands.tune.splits import Split, in_proportion
+from deckodds.commands.tune.scoring import Copies, Scorer
 from deckodds.core.cards import Deck, Entry, merged, unshuffled, with_copies
 from deckodds.core.digits import counted
 from deckodds.core.errors import DeckOddsError, InputError, Place, listed
@@ -25,6 +24,8 @@ from deckodds.language.lists import split_at_equals
 from deckodds.language.syntax import Name
 
 Numbers: TypeAlias = Sequence[int]
+# A count for each varied card or tag.
+Split: TypeAlias = tuple[int, ...]
 
 _COST = re.compile(r"\(([0-9]{1,9})\)\s*(?=\S)")
 
@@ -47,10 +48,10 @@ class Candidates:
         self.copies: Copies = self.index.copies
         self.slots = self._slots()
         self.question = self._bound(context)
-        self.judge = Judge.of(request, self.deck, self.setting.game, context.goals)
+        self.scorer = Scorer.of(request, self.deck, self.setting.game, context.goals)
         self.other = self._other()
         self.rest = self._against() or self.other
-        self._refuse_idle_newcomers()
+        self._refuse_unused_new_cards()
 
     def held(self, slot: Slot) -> int:
         return sum(self.copies[number] for number in slot.cards)
@@ -84,19 +85,19 @@ class Candidates:
         return ", ".join(names) or None
 
     def assumptions(self) -> list[Assumption]:
-        said = []
+        assumed = []
         for number, (slot, vary) in enumerate(zip(self.slots, self.varies, strict=True), 1):
             new = "new to the deck" if self._is_new(slot) else f"now {self.held(slot)}"
             text = f"Varied: {slot.name}, {new}, from {vary.counts[0]} to {vary.counts[-1]}"
-            said.append(Assumption(f"vary_{number}", slot.name, text + self._shared(slot)))
+            assumed.append(Assumption(f"vary_{number}", slot.name, text + self._shared(slot)))
         rest, held = self.rest, self.held(self.rest)
         if rest is self.other:
             text = f"{counted(held, 'other card')}, all alike to this question"
         else:
             text = f"{rest.name}, now {held}{self._shared(rest)}"
         size = "The deck keeps its size, and the game's limit on copies is not checked"
-        said.append(Assumption("against", rest.name, f"Traded with {text}"))
-        return [*said, Assumption("copy_limit", None, size)]
+        assumed.append(Assumption("against", rest.name, f"Traded with {text}"))
+        return [*assumed, Assumption("copy_limit", None, size)]
 
     def _shared(self, slot: Slot) -> str:
         if len(slot.cards) == 1:
@@ -153,9 +154,9 @@ class Candidates:
         question = self.question
         named = {
             name
-            for said in question.index.matches.values()
-            if said.key == "match" and isinstance(said.value, tuple)
-            for name in said.value
+            for match in question.index.matches.values()
+            if match.key == "match" and isinstance(match.value, tuple)
+            for name in match.value
         }
         varied = {number for slot in self.slots for number in slot.cards}
         *plain, blanks = members(question.planner.classes.cards[OTHER])
@@ -168,7 +169,8 @@ class Candidates:
         place = Place.whole(self.request.against.strip(), "--against")
         if not place.text:
             raise InputError("--against needs the name of a card or a tag", "or leave it out")
-        if self.index.is_other(wanted := read_name(place)):
+        wanted = read_name(place)
+        if self.index.is_other(wanted):
             return None
         cards = self.index.find(wanted, note=False)
         varied = sum(1 << number for slot in self.slots for number in slot.cards)
@@ -181,7 +183,7 @@ class Candidates:
     def _is_new(self, slot: Slot) -> bool:
         return slot.cards[0] >= len(self.setting.deck.cards)
 
-    def _refuse_idle_newcomers(self) -> None:
+    def _refuse_unused_new_cards(self) -> None:
         """A misspelt name would pass for a new card that changes nothing."""
         classes = self.question.planner.classes
         for slot, vary in zip(self.slots, self.varies, strict=True):
@@ -194,6 +196,22 @@ class Candidates:
                 raise InputError(error.message, hint, vary.place) from None
 
 
+def in_proportion(total: int, weights: Sequence[int]) -> list[int]:
+    """Whole shares by largest remainder; even ones if there is no weight at all.
+
+    >>> in_proportion(20, [12, 8, 4]), in_proportion(3, [0, 0])
+    ([10, 7, 3], [2, 1])
+    """
+    if not any(weights):
+        weights = [1] * len(weights)
+    whole = sum(weights)
+    shares = [total * weight // whole for weight in weights]
+    by_remainder = sorted(range(len(weights)), key=lambda n: -(total * weights[n] % whole))
+    for n in by_remainder[: total - sum(shares)]:
+        shares[n] += 1
+    return shares
+
+
 def _with_new_cards(
     deck: Deck, varies: list[Vary], request: TuneRequest
 ) -> tuple[Deck, list[Vary]]:
@@ -204,7 +222,8 @@ def _with_new_cards(
     beside = CardIndex(Deck(unshuffled(deck)))
     new, named = [], []
     for vary in varies:
-        if isinstance(name := vary.cards, Name):
+        name = vary.cards
+        if isinstance(name, Name):
             cost = _COST.match(name.text)
             name = name._replace(text=name.text[cost.end() :] if cost else name.text, quoted=True)
             text = name.text

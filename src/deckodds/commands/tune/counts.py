@@ -1,22 +1,97 @@
 """With `--vary`: finds the best split, or the fewest copies that reach a chance."""
 
 import random
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from itertools import chain
+from itertools import accumulate, chain, permutations
 from math import prod
-from typing import TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from deckodds.commands.command import Context
-from deckodds.commands.tune.candidates import Candidates
+from deckodds.commands.tune.candidates import Candidates, Split, in_proportion
 from deckodds.commands.tune.search import Search
-from deckodds.commands.tune.splits import Split, Splits
 from deckodds.core.errors import InputError
 from deckodds.core.number import Number
 
+# With many cards, a look at every neighbour before each move would use the budget up in a few.
+_AT_ONCE = 40
 Merit: TypeAlias = tuple[Fraction | int, ...]
 
 _CLIMBS = 20
 _NAMED = 8
+
+
+class Splits(NamedTuple):
+    """A count from each range, with at most `room` in all.
+
+    >>> splits = Splits((range(1, 4), range(0, 2)), 3)
+    >>> splits.size(), list(splits.every())
+    (5, [(1, 0), (1, 1), (2, 0), (2, 1), (3, 0)])
+    """
+
+    ranges: tuple[range, ...]
+    room: int
+
+    @property
+    def spare(self) -> int:
+        return self.room - sum(counts[0] for counts in self.ranges)
+
+    def size(self) -> int:
+        # ways[n] is the number of ways to stay within n spare places.
+        ways = [1] * (self.spare + 1)
+        for counts in self.ranges:
+            sums = [0, *accumulate(ways)]
+            ways = [sums[n] - sums[max(0, n - len(counts))] for n in range(1, len(sums))]
+        return ways[-1] if ways else 0
+
+    def every(self) -> Iterator[Split]:
+        if not self.ranges:
+            yield ()
+            return
+        first, rest = self.ranges[0], self.ranges[1:]
+        for count in first[: max(0, self.spare + 1)]:
+            for others in Splits(rest, self.room - count).every():
+                yield (count, *others)
+
+    def fits(self, split: Split) -> bool:
+        return sum(split) <= self.room and all(map(range.__contains__, self.ranges, split))
+
+    def nearest(self, wanted: Sequence[int]) -> Split:
+        """Counts brought into their ranges, then cut back in proportion until they fit."""
+        extra = [
+            min(max(n, counts[0]), counts[-1]) - counts[0]
+            for n, counts in zip(wanted, self.ranges, strict=True)
+        ]
+        if sum(extra) > self.spare:
+            extra = in_proportion(self.spare, extra)
+        return tuple(counts[n] for n, counts in zip(extra, self.ranges, strict=True))
+
+    def at_random(self, rng: random.Random) -> Split:
+        return self.nearest([rng.choice(counts) for counts in self.ranges])
+
+    def around(self, split: Split, step: int) -> list[Split]:
+        """Every way to move `step` places between the rest and a varied card, or two of those."""
+        found = []
+        for giver, taker in permutations(range(-1, len(split)), 2):
+            counts = [*split, 0]
+            counts[giver] -= step
+            counts[taker] += step
+            found.append(tuple(counts[:-1]))
+        return list(filter(self.fits, found))
+
+    def climb(self, start: Split, merits: Callable[[list[Split]], list[Any]]) -> None:
+        """Move to a better neighbour while there is one, in ever smaller steps."""
+        widest = min(max(map(len, self.ranges)), self.spare + 1)
+        here, step = start, max(1, widest // 4)
+        while step:
+            best, near = here, self.around(here, step)
+            for first in range(0, len(near), _AT_ONCE):
+                some = [here, *near[first : first + _AT_ONCE]]
+                worth = merits(some)
+                best = some[worth.index(max(worth))]
+                if best != here:
+                    break
+            here, step = best, step // 2 if best == here else step
 
 
 def amount(chance: Number) -> Fraction:
@@ -36,19 +111,20 @@ def is_ceiling(chance: Number) -> bool:
 class Counts:
     """`ranked` holds the splits that have a chance, the best first."""
 
-    def __init__(self, bench: Candidates, context: Context, target: Fraction | None) -> None:
-        self.bench, self.target = bench, target
-        self.now = tuple(map(bench.held, bench.slots))
-        ranges = tuple(vary.counts for vary in bench.varies)
-        self.splits = Splits(ranges, sum(self.now) + bench.held(bench.rest))
+    def __init__(self, candidates: Candidates, context: Context, target: Fraction | None) -> None:
+        self.candidates, self.target = candidates, target
+        self.now = tuple(map(candidates.held, candidates.slots))
+        ranges = tuple(vary.counts for vary in candidates.varies)
+        self.splits = Splits(ranges, sum(self.now) + candidates.held(candidates.rest))
         if self.splits.spare < 0:
+            rest = candidates.rest
             raise InputError(
                 f"no count fits: the fewest asked for need {sum(r[0] for r in ranges):,} places, "
-                f"and with {bench.held(bench.rest)} {bench.rest.name} there are {self.splits.room}",
+                f"and with {candidates.held(rest)} {rest.name} there are {self.splits.room}",
                 "name what makes room with --against, or fill the deck up with --size",
-                bench.varies[0].place,
+                candidates.varies[0].place,
             )
-        self.search = Search(bench, context, bench.split_up, self.splits.size())
+        self.search = Search(candidates, context, candidates.split_up, self.splits.size())
         self.too_large = prod(map(len, ranges)) - self.search.count
         with self.search.running():
             self._explore()
@@ -57,33 +133,34 @@ class Counts:
         self.best = self.ranked[0]
         self.reached = self._reaches(self.best)
 
-    def rivals(self) -> Splits:
+    def could_beat_best(self) -> Splits:
         """The splits that could beat the best one."""
         if self.reached:
             return self.splits._replace(room=sum(self.best) - 1)
         return self.splits
 
     def untried(self, splits: Splits) -> int:
-        return splits.size() - sum(map(splits.fits, self.search.verdicts))
+        return splits.size() - sum(map(splits.fits, self.search.scores))
 
     def unbeaten(self) -> bool:
-        """Whether every rival was tried, and none can be worth more than it showed."""
-        rivals = self.rivals()
-        return not self.untried(rivals) and all(
-            is_ceiling(verdict.chance) if verdict.chance else isinstance(verdict.fault, InputError)
-            for split, verdict in self.search.verdicts.items()
-            if rivals.fits(split)
+        """Whether all that could beat the best were tried, and none is worth more than shown."""
+        others = self.could_beat_best()
+        return not self.untried(others) and all(
+            is_ceiling(score.chance) if score.chance else isinstance(score.fault, InputError)
+            for split, score in self.search.scores.items()
+            if others.fits(split)
         )
 
     def in_words(self, split: Split) -> str:
-        parts = [f"{n} {slot.name}" for n, slot in zip(split, self.bench.slots, strict=True)]
-        return ", ".join(parts[:_NAMED]) + " and so on" * (len(parts) > _NAMED)
+        parts = [f"{n} {slot.name}" for n, slot in zip(split, self.candidates.slots, strict=True)]
+        text = ", ".join(parts[:_NAMED])
+        return f"{text} and so on" if len(parts) > _NAMED else text
 
     def _explore(self) -> None:
         search, splits = self.search, self.splits
         start = splits.nearest(self.now)
         fullest = splits.nearest([counts[-1] for counts in splits.ranges])
-        # A deck that lacks a varied card is cheap to judge, and says little about the others.
+        # A deck that lacks a varied card is cheap to score, and says little about the others.
         first = start if all(start) else splits.nearest([max(1, n) for n in start])
         search.begin(chain([first, fullest], splits.every()))
         rng = random.Random(0)
@@ -95,9 +172,9 @@ class Counts:
             if not self._affords(splits, margin) and self.target is not None:
                 self.best = max(search.chances, key=self._merit)
                 self.reached = self._reaches(self.best)
-                wanted = self.rivals()
+                wanted = self.could_beat_best()
             if self._affords(wanted, margin):
-                search.weigh(wanted.every(), self.untried(wanted))
+                search.score_each(wanted.every(), self.untried(wanted))
                 return
             splits.climb(start, self._merits)
             margin = 1
@@ -106,7 +183,7 @@ class Counts:
         return self.search.affords(margin * self.untried(splits))
 
     def _merits(self, splits: list[Split]) -> list[Merit]:
-        self.search.weigh(splits, len(splits))
+        self.search.score_each(splits, len(splits))
         return [self._merit(split) if split in self.search.chances else () for split in splits]
 
     def _reaches(self, split: Split) -> bool:

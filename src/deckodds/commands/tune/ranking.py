@@ -20,42 +20,42 @@ _STEPS = {1: "one more", -1: "one fewer"}
 class Ranking:
     """A change is a slot's number and a step. The deck as it stands is a step of 0."""
 
-    def __init__(self, bench: Candidates, context: Context) -> None:
-        self.bench = bench
-        folded = {*bench.rest.cards, *bench.other.cards}
-        cards = enumerate(bench.index.cards)
+    def __init__(self, candidates: Candidates, context: Context) -> None:
+        self.candidates = candidates
+        folded = {*candidates.rest.cards, *candidates.other.cards}
+        cards = enumerate(candidates.index.cards)
         self.slots = [Slot(card.name, [n]) for n, card in cards if n not in folded]
-        if not set(bench.rest.cards) & set(bench.other.cards):
-            self.slots.append(bench.other)
+        if not set(candidates.rest.cards) & set(candidates.other.cards):
+            self.slots.append(candidates.other)
         spare = {
-            1: [bench.held(bench.rest)] * len(self.slots),
-            -1: list(map(bench.held, self.slots)),
+            1: [candidates.held(candidates.rest)] * len(self.slots),
+            -1: list(map(candidates.held, self.slots)),
         }
         changes = [(n, step) for n in range(len(self.slots)) for step in _STEPS if spare[step][n]]
-        self.search = search = Search(bench, context, self._deck, len(changes) + 1)
+        self.search = search = Search(candidates, context, self._deck, len(changes) + 1)
         with search.running():
             search.begin([(0, 0)])
-            search.weigh(changes, len(changes))
-        if not bench.held(bench.rest):
+            search.score_each(changes, len(changes))
+        if not candidates.held(candidates.rest):
             search.effort.warn(
-                f"The deck has no {bench.rest.name} to make room, so one more of a card is not "
-                "tried. Name a card to cut with --against."
+                f"The deck has no {candidates.rest.name} to make room, so one more of a card is "
+                "not tried. Name a card to cut with --against."
             )
         self.now = search.chances[0, 0]
         if self.now.trials:
-            self.now = search.afresh(bench.copies) or self.now
+            self.now = search.score_again(candidates.copies) or self.now
 
     def result(self, title: str) -> Result:
         search, when = self.search, self.search.question().when()
         best = max(search.chances, key=lambda change: amount(search.chances[change]))
-        chance, untried = search.chances[best], search.count - len(search.verdicts)
+        chance, untried = search.chances[best], search.count - len(search.scores)
         proven = not untried and is_floor(chance) and all(map(is_ceiling, search.chances.values()))
         text = "Proven best of the changes of one card: each was worked out exactly"
         if not proven:
-            tried = f"{len(search.verdicts) - 1:,} of {search.count - 1:,} changes"
+            tried = f"{len(search.scores) - 1:,} of {search.count - 1:,} changes"
             text = f"Not proven, only the best found: {why_unproven(search, untried, tried)}"
             if chance.trials:
-                chance = search.afresh(self._deck(best)) or chance
+                chance = search.score_again(self._deck(best)) or chance
             chance = replace(chance, bound="lower" if is_floor(chance) else chance.bound)
         change = f"with {_STEPS[best[1]]} {self.slots[best[0]].name}" if best[1] else "as it stands"
         table = self._table()
@@ -76,7 +76,7 @@ class Ranking:
     def _deck(self, change: tuple[int, int]) -> Copies:
         number, step = change
         slots = [self.slots[number]] if step else []
-        copies = self.bench.traded((slot, self.bench.held(slot) + step) for slot in slots)
+        copies = self.candidates.traded((slot, self.candidates.held(slot) + step) for slot in slots)
         assert copies is not None
         return copies
 
@@ -99,7 +99,7 @@ class Ranking:
         rows = [
             (
                 self.slots[number].name,
-                self.bench.held(self.slots[number]),
+                self.candidates.held(self.slots[number]),
                 *(difference(self.now, chance) for chance in after(number)),
                 *after(number),
             )

@@ -23,7 +23,7 @@ Copies: TypeAlias = tuple[int, ...]
 
 
 class Method(NamedTuple):
-    """How each deck is judged: exactly in at most `states`, or else by `sampling` states' trials.
+    """How each deck is scored: exactly in at most `states`, or else by `sampling` states' trials.
 
     `skip` spares it the exact work that an earlier deck has shown to be out of reach.
     """
@@ -35,7 +35,7 @@ class Method(NamedTuple):
     run: int = 0
 
 
-class Verdict(NamedTuple):
+class Score(NamedTuple):
     """A deck's chance, or the `fault` that kept it from having one, and the states that it cost."""
 
     chance: Number | None
@@ -46,7 +46,7 @@ class Verdict(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Judge:
+class Scorer:
     request: DrawRequest
     deck: Deck
     game: Game | None
@@ -55,10 +55,10 @@ class Judge:
     @classmethod
     def of(
         cls, request: DrawRequest, deck: Deck, game: Game | None, goals: Mapping[str, str]
-    ) -> "Judge":
+    ) -> "Scorer":
         if isinstance(deck.data, Lookup):
             settings = {f.name: getattr(deck.data, f.name) for f in fields(Lookup)}
-            deck = replace(deck, data=replace(_Remembering(**settings), progress=None))
+            deck = replace(deck, data=replace(_CachedLookup(**settings), progress=None))
         return cls(replace(request, deck=deck), deck, game, goals)
 
     def question(self, copies: Copies) -> DrawQuestion:
@@ -69,7 +69,7 @@ class Judge:
         question.rows = rows._replace(values=rows.values[-1:], seen=rows.seen[-1:])
         return question
 
-    def verdict(self, copies: Copies, method: Method) -> Verdict:
+    def score(self, copies: Copies, method: Method) -> Score:
         request = self.request
         effort = Effort(
             request.budget, exact=request.exact, simulate=request.simulate, seed=method.seed
@@ -83,7 +83,7 @@ class Judge:
         try:
             question = self.question(copies)
             cost += 10 * sum(1 for _ in atoms(question.goal.condition))
-            chance = question.chances(_Thrifty(question, effort, method))[-1]
+            chance = question.chances(_BudgetedEvaluator(question, effort, method))[-1]
         except InputError as error:
             fault = error
         except LimitError as error:
@@ -92,20 +92,21 @@ class Judge:
             # The trials ran, and none met the --given condition.
             fault = error
         cost += method.states - effort.budget.left
-        return Verdict(chance, cost, tuple(effort.warnings), fault, effort.stopped)
+        return Score(chance, cost, tuple(effort.warnings), fault, effort.stopped)
 
-    def verdicts(self, decks: Sequence[Copies], method: Method, left: int) -> list[Verdict]:
+    def scores(self, decks: Sequence[Copies], method: Method, left: int) -> list[Score]:
         """As many as can be begun with the states `left`."""
         found = []
         for copies in decks:
-            found.append(verdict := self.verdict(copies, method))
-            left -= verdict.cost
-            if left <= 0 or verdict.stopped:
+            score = self.score(copies, method)
+            found.append(score)
+            left -= score.cost
+            if left <= 0 or score.stopped:
                 break
         return found
 
 
-class _Thrifty(Evaluator):
+class _BudgetedEvaluator(Evaluator):
     """Its trials are one deck's share of the search, and are paid for from the budget."""
 
     def __init__(self, question: DrawQuestion, effort: Effort, method: Method) -> None:
@@ -129,13 +130,14 @@ class _Thrifty(Evaluator):
 
 
 @dataclass(frozen=True)
-class _Remembering(Lookup):
+class _CachedLookup(Lookup):
     """Every deck of a search lists the same cards, so the card data is read once."""
 
     known: dict[tuple[Card, ...], Consulted] = field(default_factory=dict, compare=False)
 
     def consult(self, cards: Sequence[Card]) -> Consulted:
-        if (key := tuple(cards)) not in self.known:
+        key = tuple(cards)
+        if key not in self.known:
             self.known[key] = super().consult(cards)
         return self.known[key]
 

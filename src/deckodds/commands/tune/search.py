@@ -1,4 +1,4 @@
-"""Judges many decks under one budget. What it finds does not depend on the number of cores."""
+"""Scores many decks under one budget. What it finds does not depend on the number of cores."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 from deckodds.commands.command import Context
 from deckodds.commands.shared.question import DrawQuestion
 from deckodds.commands.tune.candidates import Candidates
-from deckodds.commands.tune.scoring import Copies, Method, Verdict, cost_of_one
+from deckodds.commands.tune.scoring import Copies, Method, Score, cost_of_one
 from deckodds.core.errors import InputError, LimitError
 from deckodds.core.number import Number
 from deckodds.core.workers import Pool, cores
@@ -23,10 +23,10 @@ _MOST_SIMULATED = 200
 # A fault in this many decks running is the question's own.
 _MOST_FAULTS = 1_000
 # In states: the work that repays starting processes, and the work sent to one at a time.
-_LONG, _PARCEL = 1_000_000, 30_000
+_LONG, _CHUNK = 1_000_000, 30_000
 
 
-class _Spent(Exception):
+class _OutOfBudget(Exception):
     """The search has used up its budget."""
 
 
@@ -34,23 +34,23 @@ class Search(Generic[K]):
     """`build` gives the deck for each of `count` candidates."""
 
     def __init__(
-        self, bench: Candidates, context: Context, build: Callable[[K], Copies], count: int
+        self, candidates: Candidates, context: Context, build: Callable[[K], Copies], count: int
     ) -> None:
-        self.effort = effort = bench.request.effort(context)
+        self.effort = effort = candidates.request.effort(context)
         self.count = count
-        self.verdicts: dict[K, Verdict] = {}
+        self.scores: dict[K, Score] = {}
         self.chances: dict[K, Number] = {}
         self.total = self.left = _QUESTIONS * effort.budget.left
-        self._bench, self._build, self._context = bench, build, context
+        self._candidates, self._build, self._context = candidates, build, context
         self._pool: Pool | None = None
-        # A function may not survive the journey, and a shared machine has its own workers.
-        self._alone = not context.files or callable(bench.request.mulligan)
+        # A function may not be picklable, and a shared machine has its own workers.
+        self._alone = not context.files or callable(candidates.request.mulligan)
         self._each, self._measured = 1, 0
         share = _QUESTIONS if effort.exact else max(_QUESTIONS, min(count, _FEWEST_DECKS))
         sampling = self.total // 2 // min(count + 2, _MOST_SIMULATED)
         self._method = Method(self.total // share, sampling, effort.seed)
         trials = effort.simulate
-        if trials and 2 * trials * cost_of_one(bench.question.plans()[-1]) > self.total:
+        if trials and 2 * trials * cost_of_one(candidates.question.plans()[-1]) > self.total:
             raise LimitError(
                 f"{trials:,} trials for each deck need more work than the budget allows",
                 "lower --simulate, or raise --budget",
@@ -61,7 +61,7 @@ class Search(Generic[K]):
         """Its block ends early when the budget does, or on Ctrl-C, and what was found is kept."""
         try:
             yield
-        except _Spent:
+        except _OutOfBudget:
             pass
         except KeyboardInterrupt:
             if not self.chances:
@@ -71,17 +71,18 @@ class Search(Generic[K]):
             if self._pool:
                 self._pool.stop()
         if not self.chances:
-            raise next(verdict.fault for verdict in self.verdicts.values() if verdict.fault)
+            raise next(score.fault for score in self.scores.values() if score.fault)
 
-    def begin(self, candidates: Iterable[K]) -> None:
-        """The first deck that has a chance shows what one costs, and how all can be judged."""
-        for key in islice(candidates, _MOST_FAULTS):
-            self.weigh([key], 1)
-            if chance := self.chances.get(key):
+    def begin(self, keys: Iterable[K]) -> None:
+        """The first deck that has a chance shows what one costs, and how all can be scored."""
+        for key in islice(keys, _MOST_FAULTS):
+            self.score_each([key], 1)
+            chance = self.chances.get(key)
+            if chance:
                 break
         else:
-            raise _Spent
-        self._each, self._measured = self.verdicts[key].cost, 0
+            raise _OutOfBudget
+        self._each, self._measured = self.scores[key].cost, 0
         if chance.trials and not self.effort.simulate:
             self._method = self._method._replace(skip="all")
             self._each = max(1, self._method.sampling)
@@ -92,65 +93,65 @@ class Search(Generic[K]):
     def affords(self, count: float) -> bool:
         return count * self._each <= self.left
 
-    def weigh(self, candidates: Iterable[K], count: int) -> None:
-        """Judge those not judged yet, which are about `count`."""
-        fresh = (key for key in candidates if key not in self.verdicts)
+    def score_each(self, keys: Iterable[K], count: int) -> None:
+        """Score those not scored yet, which are about `count`."""
+        fresh = (key for key in keys if key not in self.scores)
         pool = self._pool_for(count)
-        size = max(1, min(_PARCEL // self._each, count // 8)) if pool else 1
-        parcels, copies = tee(iter(lambda: list(islice(fresh, size)), []))
-        decks = ([self._build(key) for key in parcel] for parcel in copies)
-        judge = partial(self._bench.judge.verdicts, method=self._method, left=self.left)
-        found = pool.map(judge, decks) if pool else map(judge, decks)
-        for parcel in parcels:
+        size = max(1, min(_CHUNK // self._each, count // 8)) if pool else 1
+        chunks, copies = tee(iter(lambda: list(islice(fresh, size)), []))
+        decks = ([self._build(key) for key in chunk] for chunk in copies)
+        work = partial(self._candidates.scorer.scores, method=self._method, left=self.left)
+        found = pool.map(work, decks) if pool else map(work, decks)
+        for chunk in chunks:
             self._check()
-            for key, verdict in zip(parcel, next(found), strict=False):
+            for key, score in zip(chunk, next(found), strict=False):
                 self._check()
-                self._record(key, verdict)
+                self._record(key, score)
 
     def question(self) -> DrawQuestion:
         """The question about the deck as it stands, or failing that about one that it suits."""
         try:
-            return self._bench.judge.question(self._bench.copies)
+            return self._candidates.scorer.question(self._candidates.copies)
         except InputError:
-            return self._bench.judge.question(self._build(next(iter(self.chances))))
+            return self._candidates.scorer.question(self._build(next(iter(self.chances))))
 
-    def afresh(self, copies: Copies) -> Number | None:
+    def score_again(self, copies: Copies) -> Number | None:
         """One more deck's chance, from other games than the search's if it is simulated."""
         if self.effort.stopped:
             return None
         try:
-            verdict = self._bench.judge.verdict(copies, self._method._replace(run=1))
+            score = self._candidates.scorer.score(copies, self._method._replace(run=1))
         except LimitError:
             return None
-        self._warn(verdict)
-        return verdict.chance
+        self._warn(score)
+        return score.chance
 
     def _check(self) -> None:
-        if self.left <= 0 and self.verdicts:
-            raise _Spent
+        if self.left <= 0 and self.scores:
+            raise _OutOfBudget
 
-    def _record(self, key: K, verdict: Verdict) -> None:
-        self.verdicts[key] = verdict
-        self.left -= verdict.cost
+    def _record(self, key: K, score: Score) -> None:
+        self.scores[key] = score
+        self.left -= score.cost
         self._measured += 1
-        self._each = max(1, self._each + (verdict.cost - self._each) // min(self._measured, 50))
-        if verdict.chance:
-            self.chances[key] = verdict.chance
-        self._warn(verdict)
-        if verdict.stopped:
+        self._each = max(1, self._each + (score.cost - self._each) // min(self._measured, 50))
+        if score.chance:
+            self.chances[key] = score.chance
+        self._warn(score)
+        if score.stopped:
             raise KeyboardInterrupt
         if report := self._context.progress:
-            tried = len(self.verdicts) * self.total // self.count
+            tried = len(self.scores) * self.total // self.count
             report(min(self.total, max(tried, self.total - self.left)), self.total)
 
-    def _warn(self, verdict: Verdict) -> None:
-        for warning in verdict.warnings:
+    def _warn(self, score: Score) -> None:
+        for warning in score.warnings:
             self.effort.warn(warning)
 
     def _pool_for(self, count: int) -> Pool | None:
         if self._alone or count < 2:
             return None
-        ahead = min(self.left, (self.count - len(self.verdicts)) * self._each)
+        ahead = min(self.left, (self.count - len(self.scores)) * self._each)
         if self._pool is None and ahead >= _LONG and cores() > 1:
             self._pool = Pool(cores())
         return self._pool

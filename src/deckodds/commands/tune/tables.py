@@ -3,10 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
+from deckodds.commands.tune.candidates import Split
 from deckodds.commands.tune.counts import Counts, amount, is_floor
 from deckodds.commands.tune.search import Search
-from deckodds.commands.tune.splits import Split
 from deckodds.core.chart import Chart
+from deckodds.core.digits import counted
 from deckodds.core.number import Number, exactly
 from deckodds.core.result import Assumption, Cell, Column, Result, Table
 from deckodds.core.sampled import difference
@@ -15,14 +16,15 @@ _RUNNERS_UP = 10
 
 
 def counts_result(counts: Counts, title: str) -> Result:
-    bench, search, best = counts.bench, counts.search, counts.best
+    candidates, search, best = counts.candidates, counts.search, counts.best
     when, chance = search.question().when(), counts.chances[best]
     proven = counts.unbeaten() and is_floor(chance)
-    said = [_proof(counts, proven), *_skipped(counts)]
-    if chance.trials and (again := search.afresh(bench.split_up(best))):
+    assumed = [_proof(counts, proven), *_skipped(counts)]
+    again = search.score_again(candidates.split_up(best)) if chance.trials else None
+    if again:
         chance = again
         text = "The chosen deck is simulated again, as the best of many runs tends to be lucky"
-        said.append(Assumption("simulated_again", True, text))
+        assumed.append(Assumption("simulated_again", True, text))
     figures: dict[str, Number] = {}
     if counts.reached:
         answer = _fewest(counts, when)
@@ -32,23 +34,24 @@ def counts_result(counts: Counts, title: str) -> Result:
         bound = "lower" if not proven and is_floor(chance) else chance.bound
         answer = replace(chance, label=label, bound=bound)
     if counts.target is not None:
-        said.append(_reach(counts, answer))
+        assumed.append(_reach(counts, answer))
     now = counts.chances.get(counts.now)
     if now is None or now.trials:
-        now = search.afresh(bench.copies) or now
+        now = search.score_again(candidates.copies) or now
     if now:
         figures["current"] = replace(now, label=f"As it stands, with {counts.in_words(counts.now)}")
         # Two fresh runs share their seed, so their difference would have no honest interval.
-        if best != counts.now and (gain := difference(now, chance)) and not gain.trials:
+        gain = difference(now, chance)
+        if best != counts.now and gain and not gain.trials:
             figures["difference"] = replace(gain, label="Difference")
     if len(best) == 1:
         tables = {"by_copies": _by_copies(counts, now)}
-        chart = Chart(title, "line", "by_copies", "copies", ("chance",), x_label=_of(counts))
+        chart = Chart(title, "line", "by_copies", "copies", ("chance",), x_label=_copies_of(counts))
     else:
         tables = {"splits": _splits(counts), "best_by_copies": _profiles(counts)}
         lines = tuple(column.key for column in _varied(counts))
         chart = Chart(title, "line", "best_by_copies", "copies", lines, "Best chance")
-    return Result(title, answer, figures, tables, charts=(chart,), assumptions=tuple(said))
+    return Result(title, answer, figures, tables, charts=(chart,), assumptions=tuple(assumed))
 
 
 def why_unproven(search: Search[Any], untried: int, tried: str) -> str:
@@ -57,18 +60,16 @@ def why_unproven(search: Search[Any], untried: int, tried: str) -> str:
         how = "was stopped" if search.effort.stopped else "needs a larger --budget to try them all"
         search.effort.warn(f"Only {tried} were tried: the search {how}.")
         return f"only {tried} were tried"
-    if all(
-        verdict.chance is None or not verdict.chance.trials for verdict in search.verdicts.values()
-    ):
+    if all(score.chance is None or not score.chance.trials for score in search.scores.values()):
         return "some chances are only bounds"
     return "chances are simulated, so close ones may be in the wrong order"
 
 
 def _proof(counts: Counts, proven: bool) -> Assumption:
     search = counts.search
-    tried = f"{len(search.verdicts):,} of {_so_many(counts, search.count)}"
+    tried = f"{len(search.scores):,} of {_so_many(counts, search.count)}"
     if not proven:
-        why = why_unproven(search, counts.untried(counts.rivals()), tried)
+        why = why_unproven(search, counts.untried(counts.could_beat_best()), tried)
         return Assumption("proven", False, f"Not proven, only the best found: {why}")
     if counts.reached:
         if counts.untried(counts.splits):
@@ -77,7 +78,8 @@ def _proof(counts: Counts, proven: bool) -> Assumption:
         return Assumption("proven", True, f"Proven: {text}")
     text = f"Proven best of {_so_many(counts, len(counts.chances))}: each was worked out exactly"
     top = amount(counts.chances[counts.best])
-    if ties := sum(amount(chance) == top for chance in counts.chances.values()) - 1:
+    ties = sum(amount(chance) == top for chance in counts.chances.values()) - 1
+    if ties:
         text += f". It ties with {ties:,} more, and is the smallest change"
     return Assumption("proven", True, text)
 
@@ -86,51 +88,55 @@ def _so_many(counts: Counts, count: int) -> str:
     noun = "split" if len(counts.now) > 1 else "count"
     if count > 10**15:
         return f"some 10^{len(str(count)) - 1} {noun}s"
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return counted(count, noun)
 
 
 def _skipped(counts: Counts) -> list[Assumption]:
-    said = []
+    assumed = []
     if counts.too_large:
         room = counts.splits.room
         text = f"Skipped, as only {room} copies fit: {_so_many(counts, counts.too_large)}"
-        said.append(Assumption("room", room, text))
-    faults = {split: v.fault for split, v in counts.search.verdicts.items() if v.fault}
+        assumed.append(Assumption("room", room, text))
+    faults = {split: v.fault for split, v in counts.search.scores.items() if v.fault}
     if faults:
         first = min(faults)
         text = f"with {counts.in_words(first)}, {faults[first].message}"
         skipped = (
             f"Skipped, as the question does not apply: {_so_many(counts, len(faults))}; {text}"
         )
-        said.append(Assumption("skipped", len(faults), skipped))
-    return said
+        assumed.append(Assumption("skipped", len(faults), skipped))
+    return assumed
 
 
-def _goal(counts: Counts) -> str:
+def _target(counts: Counts) -> str:
     assert counts.target is not None
     return f"{float(counts.target * 100):.15g}%"
 
 
 def _reach(counts: Counts, answer: Number) -> Assumption:
     if counts.reached:
-        return Assumption("reached", True, f"Wanted: a chance of {_goal(counts)} or more")
+        return Assumption("reached", True, f"Wanted: a chance of {_target(counts)} or more")
     kind = "split" if len(counts.now) > 1 else "count"
     kind += " that fits the range" if counts.unbeaten() else " was found that"
     best = f"the best is {replace(answer, bound=counts.chances[counts.best].bound)}"
     counts.search.effort.warn(
-        f"No {kind} reaches {_goal(counts)}: {best}, with {counts.in_words(counts.best)}."
+        f"No {kind} reaches {_target(counts)}: {best}, with {counts.in_words(counts.best)}."
     )
-    return Assumption("reached", False, f"Wanted: a chance of {_goal(counts)} or more, not reached")
+    return Assumption(
+        "reached", False, f"Wanted: a chance of {_target(counts)} or more, not reached"
+    )
 
 
-def _of(counts: Counts) -> str:
-    return f"Copies of {counts.bench.slots[0].name}"
+def _copies_of(counts: Counts) -> str:
+    return f"Copies of {counts.candidates.slots[0].name}"
 
 
 def _fewest(counts: Counts, when: str) -> Number:
     """A count that rests on trials or bounds is itself simulated, or a bound."""
-    what = f"copies of {counts.bench.slots[0].name}" if len(counts.now) == 1 else "copies in all"
-    count = exactly(sum(counts.best), "count", label=f"Fewest {what} for {_goal(counts)} {when}")
+    what = (
+        f"copies of {counts.candidates.slots[0].name}" if len(counts.now) == 1 else "copies in all"
+    )
+    count = exactly(sum(counts.best), "count", label=f"Fewest {what} for {_target(counts)} {when}")
     chance, unbeaten = counts.chances[counts.best], counts.unbeaten()
     if is_floor(chance):
         return replace(count, bound=None if unbeaten else "upper")
@@ -144,11 +150,11 @@ def _fewest(counts: Counts, when: str) -> Number:
 
 
 def _varied(counts: Counts) -> list[Column]:
-    return [Column(f"vary_{n}", slot.name) for n, slot in enumerate(counts.bench.slots, 1)]
+    return [Column(f"vary_{n}", slot.name) for n, slot in enumerate(counts.candidates.slots, 1)]
 
 
 def _make_up(counts: Counts, split: Split) -> Cell:
-    return counts.bench.make_up(counts.bench.split_up(split))
+    return counts.candidates.make_up(counts.candidates.split_up(split))
 
 
 def _by_copies(counts: Counts, now: Number | None) -> Table:
@@ -167,11 +173,11 @@ def _by_copies(counts: Counts, now: Number | None) -> Table:
         )
         for split, chance in sorted(counts.chances.items())
     ]
-    return Table.of(_of(counts), columns, rows)
+    return Table.of(_copies_of(counts), columns, rows)
 
 
 def _splits(counts: Counts) -> Table:
-    rest = Column("against", counts.bench.rest.name)
+    rest = Column("against", counts.candidates.rest.name)
     columns = (*_varied(counts), rest, Column("chance", "Chance", True), Column("cards", "Cards"))
     rows = [
         (*split, counts.splits.room - sum(split), counts.chances[split], _make_up(counts, split))

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import click
 
-from deckodds.cli.help import Argument, Explained
+from deckodds.cli.commands import Argument, Explained
 from deckodds.core.errors import DeckOddsError, InputError, LimitError
 from deckodds.core.files import decoded, stream_encoding
 from deckodds.report.data import as_json, error_data
@@ -44,9 +44,6 @@ def batch(file: str, jobs: int) -> None:
     answers.finish()
 
 
-COMMAND = batch
-
-
 class _Answers:
     def __init__(self) -> None:
         self.last_line = 0
@@ -64,7 +61,8 @@ class _Answers:
             self._first_failure = self._first_failure or reply
 
     def finish(self) -> None:
-        if (first := self._first_failure) and first.error:
+        first = self._first_failure
+        if first and first.error:
             kind = LimitError if isinstance(first.error, LimitError) else InputError
             raise kind(
                 f"{self._failed:,} of {self._count:,} requests got an error line",

@@ -4,9 +4,9 @@ import sys
 
 import click
 
-from deckodds.cli.help import Explained
+from deckodds.cli.commands import Explained
 from deckodds.core.errors import InputError
-from deckodds.report.extra import need_app
+from deckodds.report.picture import need_app
 
 
 @click.command("serve", Explained, epilog="deckodds serve\ndeckodds serve --port 9000 --no-browser")
@@ -28,11 +28,11 @@ def serve(port: int | None, no_browser: bool, host: str) -> None:
     if not host.strip():
         # The system would take that for every address.
         raise InputError("--host is empty", "leave it out to serve this machine only")
-    need_app("the page", "fastapi", "uvicorn", "altair", "vl_convert")
+    need_app("the page", "fastapi", "uvicorn", "vl_convert")
     import threading
     import webbrowser
 
-    from deckodds.server import guard, server
+    from deckodds.server import app, guard
 
     def ready(address: str) -> None:
         print(f"deckodds is at {address} (Ctrl-C stops it)", flush=True)
@@ -42,7 +42,4 @@ def serve(port: int | None, no_browser: bool, host: str) -> None:
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 
-    server.serve(host, port, ready)
-
-
-COMMAND = serve
+    app.serve(host, port, ready)

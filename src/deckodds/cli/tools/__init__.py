@@ -1,1 +1,0 @@
-"""Commands that answer no single question. Each module has a click `COMMAND`."""
