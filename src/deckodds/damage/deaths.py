@@ -98,7 +98,7 @@ def _not_a_target(place: Place) -> InputError:
 
 
 class TruthTable:
-    """Judges a formula on every dead set at once: bit d of an integer is its value on set d."""
+    """Works a formula out on every dead set at once: an integer's bit d is its value on set d."""
 
     def __init__(self, targets: int) -> None:
         self._sets = 1 << targets

@@ -194,7 +194,7 @@ class Volley:
     def outcome(self, rows: Collection[int]) -> Outcome:
         """The work is paid for first, so that too much of it is refused at once, at no cost."""
         hero, last = self.board.hero, self.hits
-        work = sum(self.work(hits, judged=hits in rows) for hits in range(last + 1))
+        work = sum(self.work(hits, is_row=hits in rows) for hits in range(last + 1))
         work += len(self._keys) * len(self._pools) * (1 + self._product_work(last))
         if hero is not None:
             rest = self._pool(self._leaving & ~(1 << hero), without=1)
@@ -214,11 +214,11 @@ class Volley:
         hero_hits = {} if hero is None else self._hero_hits(layer, rest, self._needs[hero])
         return Outcome(int(layer.total), self._dead(layer), hero_hits, by_hits)
 
-    def work(self, hits: int, *, judged: bool) -> float:
+    def work(self, hits: int, *, is_row: bool) -> float:
         """What one layer takes from the budget."""
         pool = self._pools[0]
         cells = sum(states.reached(hits) for states in (pool, pool, *self._pools.values()))
-        terms = min(len(self._goal_terms), pool.reached(hits) * len(self._pools)) if judged else 0
+        terms = min(len(self._goal_terms), pool.reached(hits) * len(self._pools)) if is_row else 0
         return cells * self._step_work(hits) + terms * self._product_work(hits)
 
     def _step_work(self, hits: int) -> float:
@@ -321,7 +321,7 @@ def _parts(targets: int) -> list[int]:
 
 
 def count(board: Board, met: bytes, hits: int, rows: Collection[int], budget: Budget) -> Outcome:
-    """`hits` must all land. `rows` are the numbers of hits at which to judge the goal."""
+    """`hits` must all land. `rows` are the numbers of hits at which to check the goal."""
     return Volley(board, met, hits, budget).outcome(rows)
 
 
@@ -349,7 +349,7 @@ def count_until(
             continue
         for layer in volley.layers():
             fresh = layer.hits == len(found)
-            budget.spend(1 + int(volley.work(layer.hits, judged=fresh)))
+            budget.spend(1 + int(volley.work(layer.hits, is_row=fresh)))
             if fresh:
                 found.append(volley.goal(layer))
                 if found[-1][0] * chance.denominator >= found[-1][1] * chance.numerator:
