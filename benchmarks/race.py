@@ -9,7 +9,7 @@ from peers import WORKLOADS, combos, need
 
 class Race(NamedTuple):
     ours: Callable
-    rival: Callable
+    peer: Callable
     rival_name: str
     same_answer: bool
 
@@ -31,7 +31,7 @@ def asking(call, **question):
 
 
 def icepool_on(name):
-    """The rival's side. It too gets another question first."""
+    """The peer's side. It too gets another question first."""
 
     def prepare():
         combos([3, 2], 12, [need(0, 1)], [4])[1]()

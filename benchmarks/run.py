@@ -1,4 +1,4 @@
-"""Times deckodds beside a rival, each in a fresh process: `python benchmarks/run.py [NAME ...]`.
+"""Times deckodds beside a peer, each in a fresh process: `python benchmarks/run.py [NAME ...]`.
 
 A race is listed in the RACES of one of the `race_*.py` files here. Each of its two sides sets
 its work up and returns the call to time. The time is the least CPU time of its runs, and covers
@@ -41,7 +41,7 @@ def time_one(name, side):
 
 def best_of(name):
     """The sides take turns, so that a busy spell of the machine slows both."""
-    runs = {"ours": [], "rival": []}
+    runs = {"ours": [], "peer": []}
     spent = 0
     while len(runs["ours"]) < MOST_RUNS and spent < ENOUGH:
         for side, found in runs.items():
@@ -55,12 +55,12 @@ def main(names):
     every = races()
     if unknown := set(names) - set(every):
         sys.exit(f"no race called {', '.join(unknown)}; choose from {', '.join(every)}")
-    print("| Race | deckodds, ms | MB | Rival | ms | MB | Rival / deckodds |")
+    print("| Race | deckodds, ms | MB | Peer | ms | MB | Peer / deckodds |")
     print("|---|--:|--:|---|--:|--:|--:|")
     for name in names or every:
         ours, theirs = best_of(name)
         if every[name].same_answer and ours["answer"] != theirs["answer"]:
-            sys.exit(f"{name}: deckodds says {ours['answer']}, its rival {theirs['answer']}")
+            sys.exit(f"{name}: deckodds says {ours['answer']}, its peer {theirs['answer']}")
         print(
             f"| `{name}` | {ours['seconds'] * 1000:,.1f} | {ours['megabytes']:.0f} "
             f"| {every[name].rival_name} | {theirs['seconds'] * 1000:,.1f} "

@@ -119,12 +119,12 @@ def code(*cards):
     return write_deckstring(list(cards), [7], 1)
 
 
-def said(result, key):
+def assumed(result, key):
     return [item for one in result.assumptions if one.key == key for item in one.value]
 
 
 def matched(deck, goal, **options):
-    return said(deckodds.odds(deck, goal, turn=0, **options), "match")
+    return assumed(deckodds.odds(deck, goal, turn=0, **options), "match")
 
 
 def shown(deck):
@@ -174,8 +174,8 @@ def test_scryfall_files_however_they_were_saved(add, data):
 def test_magic(add, goal, names):
     add(MAGIC)
     result = deckodds.odds(SPELLS, goal)
-    assert said(result, "match") == names
-    assert said(result, "card_data") == ["Scryfall (cards.json)"]
+    assert assumed(result, "match") == names
+    assert assumed(result, "card_data") == ["Scryfall (cards.json)"]
 
 
 def test_only_lands_make_mana(add):
@@ -235,13 +235,13 @@ def test_basic_lands_need_no_data(add):
 
 def test_an_inline_list_reads_data_only_for_what_it_lacks(add):
     add(MAGIC)
-    assert not said(deckodds.odds("4 Temple", "Temple", game="magic"), "card_data")
-    assert said(deckodds.odds("4 Temple", "land", game="commander"), "card_data")
+    assert not assumed(deckodds.odds("4 Temple", "Temple", game="magic"), "card_data")
+    assert assumed(deckodds.odds("4 Temple", "land", game="commander"), "card_data")
 
 
 def test_passcodes_become_names_and_alternate_arts_merge(add):
     deck = listing("yugioh", "1000", "1001", "2000", "3000")
-    assert said(deckodds.deck(deck), "unnamed") == ["1000", "1001", "2000", "3000"]
+    assert assumed(deckodds.deck(deck), "unnamed") == ["1000", "1001", "2000", "3000"]
     add(YUGIOH)
     assert shown(deck) == [(40, "White Dragon", None), (20, "Greed", None), (20, "3000", None)]
     assert matched(deck, '"1001"') == matched(deck, "dragon") == ["White Dragon"]

@@ -17,7 +17,7 @@ def chances(result):
 def test_a_name_is_matched_in_each_deck_on_its_own():
     result = odds("2 Starving Buzzard", "Buzzard", size=30, seen=1, versus="3 Buzzard")
     assert chances(result) == (Fraction(2, 30), Fraction(3, 30))
-    assert any(said.key == "versus_match" for said in result.assumptions)
+    assert any(a.key == "versus_match" for a in result.assumptions)
 
 
 def test_a_card_that_one_deck_lacks_counts_nothing_there_and_says_so():

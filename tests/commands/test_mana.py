@@ -64,7 +64,7 @@ def listed(tmp_path, monkeypatch):
     return {"deck": tmp_path / "deck.txt", "game": "magic", "tag": "land="}
 
 
-def said(result):
+def assumed(result):
     return "\n".join(assumption.text for assumption in result.assumptions)
 
 
@@ -177,7 +177,7 @@ def test_card_data_gives_fetch_lands_and_tapped_lands(listed):
         "4 Grave (UB, taken as untapped, though it may not be)",
         "3 Temple (WB, tapped)",
     ):
-        assert how in said(result)
+        assert how in assumed(result)
     assert deckodds.odds(**listed, goal="castable 1", turn=1).answer.exact == at_least(1, 15, 7)
     changed = deckodds.odds(**listed, goal="castable B", turn=1, tapped="Grave", makes="Panorama=B")
     # Strand counts though all its black is now tapped, so that is only a bound.

@@ -21,7 +21,7 @@ def between(low, high, copies, size, seen):
     return Fraction(hands, comb(size, seen))
 
 
-def said(result):
+def assumed(result):
     return {each.key: each for each in result.assumptions}
 
 
@@ -46,14 +46,14 @@ def test_a_chance_out_of_reach_gives_the_best_there_is():
     result = deckodds.tune("20 land", "2 to 4 land", size=60, seen=7, vary="land=15-35", chance=0.9)
     best, copies = max((between(2, 4, n, 60, 7), n) for n in range(15, 36))
     assert (result.answer.quantity, result.answer.exact) == ("chance", best)
-    assert said(result)["reached"].value is False
+    assert assumed(result)["reached"].value is False
     assert f"reaches 90%: the best is {result.answer}, with {copies} land" in result.warnings[0]
 
 
 def test_counts_that_do_not_fit_are_skipped_and_a_tie_keeps_the_deck():
     result = deckodds.tune("14 A, 4 B, 2 C", "A or B", seen=19, vary="A=0-100")
     assert list(by_copies(result)) == list(range(17))
-    assert said(result)["room"].value == 16
+    assert assumed(result)["room"].value == 16
     assert result.answer.label.endswith("with 14 A")
 
 
@@ -91,7 +91,7 @@ def test_against_a_tag_leaves_out_the_varied_card():
 def test_mid_game_the_cards_named_stay_in_the_deck():
     result = deckodds.tune("2 A, 1 Wolf, 17 Ox", "3 A", hand="2 A, Wolf", draws=1, vary="A=0-30")
     assert by_copies(result) == {n: Fraction(n - 2, 17) for n in range(2, 20)}
-    assert said(result)["skipped"].value == 2
+    assert assumed(result)["skipped"].value == 2
 
 
 def test_a_deck_with_no_basic_yet():
@@ -121,7 +121,7 @@ def test_a_simulated_best_is_not_proven_and_is_run_again():
     result = deckodds.tune("2 A", "A", **asked)
     assert result.answer.low < between(1, 7, 6, 30, 7) < result.answer.high
     assert result.answer.value != result.tables["by_copies"][-1]["chance"].value
-    assert said(result)["proven"].value is False
+    assert assumed(result)["proven"].value is False
     count = deckodds.tune("2 A", "A", chance="62%", **asked).answer
     assert (count.value, count.exact, count.method) == (4, None, "simulated")
 
@@ -130,7 +130,7 @@ def test_past_the_budget_a_best_policy_gives_bounds_or_is_refused():
     asked = {"game": "magic", "turn": 4, "mulligan": "best", "vary": "A=3-4", "budget": 0.001}
     deck, goal = "4 A, 4 B, 4 C, 24 land", "A and B and C and 3 land"
     result = deckodds.tune(deck, goal, **asked)
-    assert (result.answer.bound, said(result)["proven"].value) == ("lower", False)
+    assert (result.answer.bound, assumed(result)["proven"].value) == ("lower", False)
     with pytest.raises(deckodds.LimitError, match="budget"):
         deckodds.tune(deck, goal, exact=True, **asked)
 
@@ -143,7 +143,7 @@ def test_too_many_splits_are_climbed():
     result = deckodds.tune(*FIVE_CARDS, **FIVE, budget=0.03)
     # The product of five counts with a fixed sum is largest when they are equal.
     assert result.answer.exact == Fraction(8**5, comb(40, 5))
-    assert (result.answer.bound, said(result)["proven"].value) == ("lower", False)
+    assert (result.answer.bound, assumed(result)["proven"].value) == ("lower", False)
     assert f"of {comb(45, 5):,} splits" in result.warnings[0]
 
 
@@ -251,7 +251,7 @@ def test_a_best_among_upper_bounds_is_not_proven():
     asked = {"game": "magic", "turn": 3, "makes": "Temple=WU", "tapped": "Temple"}
     deck, goal = "8 Plains, 8 Island, 4 Temple", "castable {1}{W}{U}"
     result = deckodds.tune(deck, goal, vary="Temple=2-6", **asked)
-    assert (result.answer.bound, said(result)["proven"].value) == ("upper", False)
+    assert (result.answer.bound, assumed(result)["proven"].value) == ("upper", False)
     assert (
         deckodds.tune(deck, goal, vary="Temple=2-6", chance="55%", **asked).answer.bound == "lower"
     )

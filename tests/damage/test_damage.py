@@ -25,7 +25,7 @@ def dies(result):
     return {row["target"]: row["dies"].exact for row in result.tables["targets"]}
 
 
-def said(result):
+def assumed(result):
     return {assumption.key: assumption.value for assumption in result.assumptions}
 
 
@@ -152,7 +152,7 @@ def test_a_preset_is_its_flags(preset, flags, same):
 
 def test_a_preset_says_whom_it_adds_and_leaves_out():
     result = damage(3, preset="cthun", minions=1, friendly="2,2", spell_damage=1)
-    assert (said(result)["hero"], said(result)["not_hit"]) == (30, ("f1", "f2"))
+    assert (assumed(result)["hero"], assumed(result)["not_hit"]) == (30, ("f1", "f2"))
     assert result.warnings == ("Spell Damage does nothing for C'Thun.",)
 
 

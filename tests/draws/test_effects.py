@@ -54,9 +54,9 @@ def test_a_known_card_is_defined_in_the_answer_and_named_when_off():
         HUNTER, "Buzzard", turn=3, effect="Tracking: cost 1, look 3, take 1, discard rest"
     )
     assert on.answer == written.answer
-    said = {a.key: a.value for a in on.assumptions}
-    assert "look 3, take 1, discard rest" in said["effect"]
-    assert "effects_off" not in said
+    assumed = {a.key: a.value for a in on.assumptions}
+    assert "look 3, take 1, discard rest" in assumed["effect"]
+    assert "effects_off" not in assumed
     off = {a.key: a.value for a in odds(HUNTER, "Buzzard", turn=3).assumptions}
     assert off["effects_off"] == ("Tracking",)
 

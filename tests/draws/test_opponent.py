@@ -165,7 +165,7 @@ def test_a_repeated_flag_adds_to_the_evidence(run):
 
 
 @pytest.mark.parametrize(
-    ("flags", "said"),
+    ("flags", "message"),
     [
         ({"played": "Tracking"}, 'add --effect "Tracking"'),
         ({"effect": "Tracking"}, "Not in --played"),
@@ -175,12 +175,12 @@ def test_a_repeated_flag_adds_to_the_evidence(run):
         ({"tossed": 1, "played": "2 other", "budget": 0.0001}, "larger --budget"),
     ],
 )
-def test_warnings(flags, said):
-    assert said in " ".join(read(turn=3, **flags).warnings)
+def test_warnings(flags, message):
+    assert message in " ".join(read(turn=3, **flags).warnings)
 
 
 @pytest.mark.parametrize(
-    ("flags", "said"),
+    ("flags", "message"),
     [
         (["--played", "Wolf by turn 1, 7 other"], "cannot happen: Played 7 other"),
         (["--played", "5 other by turn 1"], "has only 4 cards"),
@@ -207,14 +207,14 @@ def test_warnings(flags, said):
         (["--deck-left", 20], "give only one"),
     ],
 )
-def test_what_cannot_happen_or_has_no_meaning_is_refused(run, flags, said):
+def test_what_cannot_happen_or_has_no_meaning_is_refused(run, flags, message):
     ran = run("opponent", HUNTER, COMBO, "--turn", 4, *flags)
     assert (ran.code, ran.out) == (2, "")
-    assert said in ran.err
+    assert message in ran.err
 
 
 @pytest.mark.parametrize(
-    ("flags", "said"),
+    ("flags", "message"),
     [
         ({"turn": 3, "played": "other"}, "it matters which card"),
         ({"turn": 3, "play_style": "holding"}, "nothing to hold back"),
@@ -225,8 +225,8 @@ def test_what_cannot_happen_or_has_no_meaning_is_refused(run, flags, said):
         ({"deck_left": 20, "played": "Wolf", "effect": "Wolf: search Leeroy"}, "found nothing"),
     ],
 )
-def test_a_ranking_refuses(flags, said):
-    with pytest.raises(deckodds.InputError, match=said):
+def test_a_ranking_refuses(flags, message):
+    with pytest.raises(deckodds.InputError, match=message):
         read(None, **flags)
 
 

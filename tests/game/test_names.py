@@ -13,7 +13,7 @@ DECK = (
 
 def matched(goal, deck=DECK, **options):
     result = odds(deck, goal, size=40, seen=5, **options)
-    return [name for said in result.assumptions if said.key == "match" for name in said.value]
+    return [name for a in result.assumptions if a.key == "match" for name in a.value]
 
 
 @pytest.mark.parametrize(

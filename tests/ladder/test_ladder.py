@@ -181,7 +181,7 @@ def test_ranks_as_players_say_them(system, name, ways):
 def test_a_bare_name_is_shown_as_the_dated_one():
     result = ladder(system="Hearthstone", win_rate="60%", start="d1")
     assert result.assumptions[0][:2] == ("system", NEW)
-    assert sum(said.key == "unconfirmed" for said in result.assumptions) == 4
+    assert sum(a.key == "unconfirmed" for a in result.assumptions) == 4
     assert pickle.loads(pickle.dumps(result)) == result
 
 

@@ -38,7 +38,7 @@ mean_wait = 12.5
 """
 
 
-def said(result, key):
+def assumed(result, key):
     return [assumption.value for assumption in result.assumptions if assumption.key == key]
 
 
@@ -73,8 +73,8 @@ def test_hearthstone_gives_back_what_was_published():
     assert result.answer.value == pytest.approx(98.25, abs=0.01)
     # Never five commons.
     assert result.tables["distribution"][0]["from"] == 4 * 5 + 20
-    assert said(result, "normalised") == [("99.9999%",)]
-    assert said(result, "preset") == ["hearthstone-2020"]
+    assert assumed(result, "normalised") == [("99.9999%",)]
+    assert assumed(result, "preset") == ["hearthstone-2020"]
 
 
 def test_a_timer_makes_a_rarity_certain_in_enough_packs():
@@ -284,4 +284,4 @@ def test_refusals(run, command, code, words):
 
 def test_golden_values_that_dust_leaves_alone_are_stated():
     result = deckodds.packs_value(preset="hearthstone", dust="common=0")
-    assert {said.key: said.value for said in result.assumptions}["golden_dust"] == ("common 50",)
+    assert {a.key: a.value for a in result.assumptions}["golden_dust"] == ("common 50",)

@@ -54,7 +54,7 @@ class Player:
         self.reaches("answered")
         expect(self.headline).to_have_text(str(result.answer))
         assert self.texts(".figure .value") == [str(n) for n in result.figures.values()]
-        assert self.texts(".assumptions li") == [said.text for said in result.assumptions]
+        assert self.texts(".assumptions li") == [a.text for a in result.assumptions]
         assert self.texts(".note pre") == [note.text for note in result.notes.values()]
         assert len(self.texts(".warnings li")) == len(result.warnings)
         for key, table in result.tables.items():

@@ -41,8 +41,8 @@ def test_a_chart_holds_the_chances_and_says_what_they_are():
     drawn = [(point["x"], point["y"]) for point in chart_spec(result)["data"]["values"]]
     assert drawn == [(n, pytest.approx(1 - comb(28, n) / comb(30, n))) for n in range(1, 11)]
     # 1 - (20 * 19) / (30 * 29) is 49/87. The second chart is the count's.
-    said = {"Wolf", "Cards seen", "Chance", "0%", "56.32%", "Count of Wolf in 10 cards"}
-    assert said <= set(texts(result))
+    labels = {"Wolf", "Cards seen", "Chance", "0%", "56.32%", "Count of Wolf in 10 cards"}
+    assert labels <= set(texts(result))
 
 
 SHAPES = {
@@ -62,9 +62,9 @@ SHAPES = {
 @pytest.mark.parametrize("shape", SHAPES)
 def test_every_shape_of_table_is_valid_vega_lite_and_draws(shape):
     altair.LayerChart.from_dict(chart_spec(SHAPES[shape]), validate=True)
-    said = texts(SHAPES[shape])
-    assert "Title" in said
-    assert not any(re.search("NaN|undefined|null", text) for text in said)
+    labels = texts(SHAPES[shape])
+    assert "Title" in labels
+    assert not any(re.search("NaN|undefined|null", text) for text in labels)
 
 
 def test_a_number_that_is_not_exact_says_so():
@@ -102,9 +102,9 @@ def test_ten_thousand_rows_are_thinned_without_losing_a_peak():
 def test_names_stay_text():
     rows = [(name, *range(len(NAMES))) for name in [*NAMES, "bell\x07\uffff"]]
     result = made("bar", rows, NAMES, title=NAMES[0])
-    said = texts(result)
+    labels = texts(result)
     # Each is on the axis and in the legend.
-    assert all(said.count(name) >= 2 for name in NAMES)
+    assert all(labels.count(name) >= 2 for name in NAMES)
     assert "constructor" in texts(deckodds.odds("2 Constructor", "constructor", size=9, seen=1))
     page = picture(result, "html").decode()
     assert "<img src=x" not in page

@@ -55,8 +55,8 @@ class ManaCost(NamedTuple):
             yield Payment(self.generic + 2 * sum(doubled), tuple(sorted(left.items())))
 
     def remarks(self) -> list[str]:
-        said = ["X as 0"] * ("X" in self.symbols)
-        return said + ["life for Phyrexian mana"] * any(s[-1] == "P" for s in self.symbols)
+        remarks = ["X as 0"] * ("X" in self.symbols)
+        return remarks + ["life for Phyrexian mana"] * any(s[-1] == "P" for s in self.symbols)
 
 
 def in_order(letters: str) -> str:

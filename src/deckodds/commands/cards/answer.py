@@ -27,19 +27,21 @@ def indexed() -> Result:
         (places.data_game(name), *source) for name, sources in found.items() for source in sources
     ]
     folder = str(places.index_folder())
-    said = [Assumption("folder", folder, f"Kept in {folder}")]
+    assumptions = [Assumption("folder", folder, f"Kept in {folder}")]
     if not places.extra_file():
         text = f"The hearthstone extra is not installed: {places.INSTALL_EXTRA}"
-        said.append(Assumption("extra", False, text))
+        assumptions.append(Assumption("extra", False, text))
     elif not found[places.EXTRA]:
-        said.append(Assumption("extra", True, "The hearthstone extra is indexed on first use"))
+        assumptions.append(
+            Assumption("extra", True, "The hearthstone extra is indexed on first use")
+        )
     if lacking := [game for game in places.GAMES if all(row[0] != game for row in rows)]:
         text = f"No data for {', '.join(lacking)}: use `cards fetch GAME` or `cards add FILE`"
-        said.append(Assumption("no_data", tuple(lacking), text))
+        assumptions.append(Assumption("no_data", tuple(lacking), text))
     return Result(
         "Card data",
         exactly(sum(row[2] for row in rows), "count", "cards", "Indexed"),
         tables={"sources": Table.of("Sources", _COLUMNS, rows)},
         charts=(Chart("Cards indexed", "bar", "sources", "source", ("cards",), "Cards"),),
-        assumptions=tuple(said),
+        assumptions=tuple(assumptions),
     )

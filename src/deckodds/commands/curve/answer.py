@@ -114,8 +114,10 @@ def solve(request: CurveRequest, context: Context) -> Result:
                 result, figures={**result.figures, **added}, tables={**result.tables, **table}
             )
     costs = ", ".join(map(str, curve.drops))
-    said = Assumption("costs", costs, f"A drop counts once drawn, by the turn of its cost: {costs}")
-    result = replace(result, assumptions=(*result.assumptions, said))
+    assumption = Assumption(
+        "costs", costs, f"A drop counts once drawn, by the turn of its cost: {costs}"
+    )
+    result = replace(result, assumptions=(*result.assumptions, assumption))
     return question.finished(result, curve.setting, curve.effort)
 
 
@@ -153,12 +155,12 @@ def _by_cost(curve: Curve, policy: object, answer: Number) -> Result:
         Column("one_more_copy", "One more copy"),
     )
     lines = ("no_mulligan", "with_mulligan") if other else ("no_mulligan",)
-    said = "One more copy takes the place of a card that is no drop, or else of the commonest drop"
+    text = "One more copy takes the place of a card that is no drop, or else of the commonest drop"
     return Result(
         _TITLE,
         answer,
         figures,
         {"by_cost": Table.of("Each drop on its turn", columns, rows)},
         charts=(Chart("Each drop on its turn", "bar", "by_cost", "cost", lines),),
-        assumptions=(Assumption("one_more_copy", None, said),),
+        assumptions=(Assumption("one_more_copy", None, text),),
     )

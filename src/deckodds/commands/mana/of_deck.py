@@ -60,14 +60,16 @@ def answer(request: ManaRequest, context: Context) -> Result:
     if len({spell.cost for spell in spells}) > MOST_COSTS:
         raise LimitError(f"at most {MOST_COSTS} different costs can be asked about at once")
     drops, figures = _land_drops(play)
-    said = [Assumption("on_curve", True, _ON_CURVE)]
+    assumptions = [Assumption("on_curve", True, _ON_CURVE)]
     if spells:
         colours, short = _colours(spells, base, play)
         result = _with_spells(spells, OnCurve(base, play, effort).chances(spells))
         result = replace(result, figures=short, tables={**result.tables, **colours})
-        said.append(TARGET)
+        assumptions.append(TARGET)
         if remarks := sorted({remark for spell in spells for remark in spell.cost.remarks()}):
-            said.append(Assumption("costs", tuple(remarks), f"Paid with {' and '.join(remarks)}"))
+            assumptions.append(
+                Assumption("costs", tuple(remarks), f"Paid with {' and '.join(remarks)}")
+            )
     else:
         turn = min(3, len(drops))
         label = f"The first {counted(turn, 'land drop')}"
@@ -79,7 +81,12 @@ def answer(request: ManaRequest, context: Context) -> Result:
         figures={**result.figures, **figures},
         tables={**result.tables, "land_drops": drops},
         charts=(*result.charts, chart),
-        assumptions=(*setting.assumptions, *index.matches.values(), *said, *play.assumptions()),
+        assumptions=(
+            *setting.assumptions,
+            *index.matches.values(),
+            *assumptions,
+            *play.assumptions(),
+        ),
         warnings=tuple(dict.fromkeys([*setting.warnings, *index.warnings, *effort.warnings])),
     )
 

@@ -66,7 +66,7 @@ class LandsPlay:
         )
 
     def assumptions(self) -> list[Assumption]:
-        said = [
+        assumptions = [
             Assumption("second", self.second, f"Going {'second' if self.second else 'first'}"),
             Assumption(
                 "mulligan_rule", self.game.mulligan, f"Mulligan rule: {rule_in_words(self._rounds)}"
@@ -75,10 +75,10 @@ class LandsPlay:
         ]
         if self.game.mulligan == "london":
             text = f"{policies.LANDS_PUT_BACK}; first {policies.LANDS_GOING}"
-            said.append(Assumption("put_back", "default", text))
+            assumptions.append(Assumption("put_back", "default", text))
         if self._rounds[-1].scry:
-            said.append(Assumption("scry", "lands", "The scry leaves only a land on top"))
-        return said + about_rules(self.game.notes, self.game.unconfirmed)
+            assumptions.append(Assumption("scry", "lands", "The scry leaves only a land on top"))
+        return assumptions + about_rules(self.game.notes, self.game.unconfirmed)
 
     def _one_colour(self, sources: int, goal: Condition, turn: int) -> Fraction:
         if (key := (sources, goal, turn)) not in self._known:

@@ -19,7 +19,7 @@ _MOST_POINTS = 60
 
 
 def answer(request: ManaRequest, context: Context) -> Result:
-    play, said = _setting(request, context)
+    play, assumptions = _setting(request, context)
     asked = [_one_colour(cost, place, play) for cost, place in request.costs()]
     costs = asked or _usual(play)
     rows: list[tuple[Cell, ...]] = []
@@ -55,7 +55,12 @@ def answer(request: ManaRequest, context: Context) -> Result:
         tables = {"by_cost": Table.of("By cost", columns, rows)}
         chart = Chart(title, "bar", "by_cost", "cost", ("sources",), "Sources needed")
     return Result(
-        title, found, figures, tables, charts=(chart,), assumptions=(*said, *play.assumptions())
+        title,
+        found,
+        figures,
+        tables,
+        charts=(chart,),
+        assumptions=(*assumptions, *play.assumptions()),
     )
 
 

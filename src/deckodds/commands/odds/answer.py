@@ -20,7 +20,7 @@ from deckodds.draws.evaluate import Evaluator
 
 
 def solve(request: OddsRequest, context: Context) -> Result:
-    setting, rival = with_other_deck(
+    setting, other_deck = with_other_deck(
         read_setting(request, context), pairs(request.swap), request.versus, request.size, context
     )
     if request.goal is None and context.goals:
@@ -28,7 +28,7 @@ def solve(request: OddsRequest, context: Context) -> Result:
 
         if request.explain or request.formula:
             raise InputError("--explain and --formula need one GOAL", "name one of the study's")
-        return side_by_side(request, context, setting, rival)
+        return side_by_side(request, context, setting, other_deck)
     if request.simulate is not None and (request.explain or request.formula):
         raise InputError("--explain and --formula show exact working", "drop them, or --simulate")
     effort = request.effort(context)
@@ -37,12 +37,14 @@ def solve(request: OddsRequest, context: Context) -> Result:
     )
     evaluator, rows = Evaluator(question.planner.classes, effort), question.rows
     chances = question.chances(evaluator)
-    columns = {Column("chance", "Chance", detail=rival is None): chances}
+    columns = {Column("chance", "Chance", detail=other_deck is None): chances}
     figures: dict[str, Number] = {}
-    if rival:
+    if other_deck:
         from deckodds.core.sampled import difference
 
-        changed = DrawQuestion(request, tagged_index(rival, request), setting.game, context.goals)
+        changed = DrawQuestion(
+            request, tagged_index(other_deck, request), setting.game, context.goals
+        )
         check_rows(question, changed)
         theirs = changed.chances(Evaluator(changed.planner.classes, effort))
         setting = with_differences(setting, question.index, changed.index, bool(request.tag))

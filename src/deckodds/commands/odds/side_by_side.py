@@ -16,11 +16,11 @@ from deckodds.draws.evaluate import Evaluator
 
 
 def side_by_side(
-    request: DrawRequest, context: Context, setting: Setting, rival: Deck | None
+    request: DrawRequest, context: Context, setting: Setting, other_deck: Deck | None
 ) -> Result:
     """The answer is the first goal's."""
     effort = request.effort(context)
-    indexes = [tagged_index(deck, request) for deck in (setting.deck, rival) if deck]
+    indexes = [tagged_index(deck, request) for deck in (setting.deck, other_deck) if deck]
 
     def bound(name: str, deck: int = 0) -> DrawQuestion:
         asked = replace(request, goal=f'"{name}"')
@@ -35,19 +35,19 @@ def side_by_side(
         questions = {name: bound(name) for name in context.goals}
     rows = next(iter(questions.values())).rows
     columns: dict[Column, list[Number | None]] = {}
-    figures, said = {}, []
+    figures, assumptions = {}, []
     for name, question in questions.items():
         chances = question.chances(Evaluator(question.planner.classes, effort))
         columns[Column(name, name)] = chances
         figures[name] = last(chances, f"{name}, {question.when()}")
-        if rival:
+        if other_deck:
             check_rows(question, changed := bound(name, 1))
             theirs = changed.chances(Evaluator(changed.planner.classes, effort))
             columns[Column(f"{name}_difference", "Change")] = list(map(difference, chances, theirs))
         reading = question.assumptions()[0].text.removeprefix("Goal: ")
-        said.append(Assumption("goal", context.goals[name], f"{name}: {reading}"))
-    said += [a for question in questions.values() for a in question.assumptions()[1:]]
-    if rival:
+        assumptions.append(Assumption("goal", context.goals[name], f"{name}: {reading}"))
+    assumptions += [a for question in questions.values() for a in question.assumptions()[1:]]
+    if other_deck:
         setting = with_differences(setting, indexes[0], indexes[1], bool(request.tag))
     title = setting.deck.title or "Goals"
     return Result(
@@ -56,6 +56,6 @@ def side_by_side(
         figures,
         row_table(rows, columns),
         charts=(row_chart(title, rows, columns),),
-        assumptions=tuple(dict.fromkeys([*setting.assumptions, *said])),
+        assumptions=tuple(dict.fromkeys([*setting.assumptions, *assumptions])),
         warnings=tuple(dict.fromkeys([*setting.warnings, *indexes[0].warnings, *effort.warnings])),
     )

@@ -41,7 +41,7 @@ class OpponentQuestion:
         self.setting = read_setting(request, context)
         self.index = index = tagged_index(self.setting.deck, request)
         self._named = NamedGoals(context.goals)
-        self._said: list[Assumption] = []
+        self._assumptions: list[Assumption] = []
         self.goal = None if request.goal is None else self._bound(parse_goal(request.goal))
         self.pieces = self._pieces()
         self.mulligan = SeenMulligan(request, index, self.setting.game, self.goal, self._named)
@@ -80,24 +80,28 @@ class OpponentQuestion:
         return f"on turn {self.now.turn}" if self.now.turn else "in the opening hand"
 
     def assumptions(self) -> tuple[Assumption, ...]:
-        request, game, said = self.request, self.setting.game, [*self.setting.assumptions]
+        request, game, assumptions = self.request, self.setting.game, [*self.setting.assumptions]
         if self.goal:
-            said.append(Assumption("goal", request.goal, f"In hand: {in_words(self.goal.tree)}"))
-        said += self.index.matches.values()
+            assumptions.append(
+                Assumption("goal", request.goal, f"In hand: {in_words(self.goal.tree)}")
+            )
+        assumptions += self.index.matches.values()
         seen = f"{counted(self.now.seen, 'card')} seen"
         seen += f" by turn {self.now.turn}" * (self.now.turn is not None)
         seen += ", besides what effects drew" * bool(self.story.steps)
-        said.append(Assumption("seen", self.now.seen, seen))
+        assumptions.append(Assumption("seen", self.now.seen, seen))
         if game:
             seat = "second" if request.second else "first"
-            said.append(Assumption("second", request.second, f"They go {seat}"))
-        said += [*self.mulligan.assumptions, *self._said, *self._about_effects]
+            assumptions.append(Assumption("second", request.second, f"They go {seat}"))
+        assumptions += [*self.mulligan.assumptions, *self._assumptions, *self._about_effects]
         if any(step.chooses for step in self.story.steps):
             text = "A dig takes a missing piece where one is offered, and else any card"
-            said.append(Assumption("digs", None, text if self.goal else "A dig takes any card"))
+            assumptions.append(
+                Assumption("digs", None, text if self.goal else "A dig takes any card")
+            )
         if game:
-            said += about_rules(game.notes, game.unconfirmed)
-        return tuple(said)
+            assumptions += about_rules(game.notes, game.unconfirmed)
+        return tuple(assumptions)
 
     def _bound(self, tree: syntax.Goal) -> BoundGoal:
         goal = BoundGoal(self._named.expand(tree), self.index)
@@ -207,7 +211,7 @@ class OpponentQuestion:
                 "check the deck's size, and count no card that was shuffled into it",
             )
         text = f"{counted(left, 'card')} left in their deck"
-        self._said.append(Assumption("deck_left", left, text))
+        self._assumptions.append(Assumption("deck_left", left, text))
         return seen
 
     def _classes(self) -> Classes:
@@ -234,7 +238,7 @@ class OpponentQuestion:
         if style == "holding" and self.goal is None:
             raise InputError("with no GOAL they have nothing to hold back", "drop --play-style")
         if self._played:
-            self._said.append(Assumption("play_style", style, _STYLES[style]))
+            self._assumptions.append(Assumption("play_style", style, _STYLES[style]))
         return style
 
     def _events(self, classes: Classes) -> tuple[Event, ...]:
@@ -250,7 +254,7 @@ class OpponentQuestion:
         if events:
             labels = tuple(event.label for event in events)
             text = f"In this order, each at its deadline or else now: {'; '.join(labels)}"
-            self._said.append(Assumption("evidence", labels, text))
+            self._assumptions.append(Assumption("evidence", labels, text))
         return tuple(events)
 
     def _leaving(self, classes: Classes) -> Iterator[Leave]:
@@ -264,7 +268,7 @@ class OpponentQuestion:
             )
         if unnamed:
             text = f'"other" is any of the {others} cards that the question does not tell apart'
-            self._said.append(Assumption("other", others, text))
+            self._assumptions.append(Assumption("other", others, text))
         parts = [(part, True, steps) for part, steps in zip(self._played, self._steps, strict=True)]
         for part, chosen, steps in parts + [(part, False, ()) for part in self._discarded]:
             taken = picker.take([part.item])

@@ -77,18 +77,18 @@ def tagged_index(deck: Deck, request: object) -> CardIndex:
 
 def size_in_words(deck: Deck) -> str:
     """A second deck in one line: its size, and the card data that it drew on."""
-    return ". ".join([_size_alone(deck), *(said.text for said in _about_data(deck))])
+    return ". ".join([_size_alone(deck), *(assumption.text for assumption in _about_data(deck))])
 
 
 def _about_data(deck: Deck) -> list[Assumption]:
     if not deck.data:
         return []
-    said = [data_used(deck.data.used)] if deck.data.used else []
+    assumptions = [data_used(deck.data.used)] if deck.data.used else []
     numbers = tuple(card.name for card, _ in deck.cards if card.name.isdecimal() and not card.types)
     if numbers and deck.format != "inline" and deck.data.remedy:
         text = f"Known only by number: {listed(numbers, 3)}. For names, {deck.data.remedy}"
-        said.append(Assumption("unnamed", numbers, text))
-    return said
+        assumptions.append(Assumption("unnamed", numbers, text))
+    return assumptions
 
 
 def _size_alone(deck: Deck) -> str:

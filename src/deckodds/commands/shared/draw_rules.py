@@ -28,12 +28,12 @@ def bind_casting(
     """`zones` are those that the goals read."""
     paid = game is not None and game.mana in ("turn", "lands") and not under_way
     effects, about_each = bind_effects(pairs(request.effect, ": "), index, paid=paid)
-    said = []
+    assumptions = []
     if off := switched_off(index, effects):
         text = f"Not played, though it draws or digs: {listed(off)}. --effect NAME plays one"
-        said.append(Assumption("effects_off", tuple(off), text))
+        assumptions.append(Assumption("effects_off", tuple(off), text))
     if not effects:
-        return None, said
+        return None, assumptions
     if request.given is not None:
         raise InputError(
             "--given cannot be used with effects, which are played to suit the goal",
@@ -54,7 +54,7 @@ def bind_casting(
     found = casting(effects, index, game, request.second, under_way)
     when = "after each turn's draw" if game and not under_way else "in one turn, after the draws"
     return found, [
-        *said,
+        *assumptions,
         *about_each,
         Assumption("mana", game.mana if found.game and game else "none", found.in_words()),
         Assumption("play", "best", f"Effects are played {when}, or not, as best suits the goal"),

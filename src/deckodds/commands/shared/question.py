@@ -62,7 +62,7 @@ class DrawQuestion:
             self._named.expand(parse_goal(request.goal)), index, sets, castable=True
         )
         self.given = None
-        self._said = [Assumption("goal", request.goal, f"Goal: {in_words(self.goal.tree)}")]
+        self._assumptions = [Assumption("goal", request.goal, f"Goal: {in_words(self.goal.tree)}")]
         self._goals = [self.goal]
         self._evidence: list[Observe] = []
         if request.given is not None:
@@ -82,8 +82,8 @@ class DrawQuestion:
                 self._zones["prizes"],
             )
         under_way = any(getattr(request, name) is not None for name in (*_PLACES, "draws"))
-        self.casting, said = bind_casting(request, index, game, self._zones, under_way)
-        self._said += said
+        self.casting, assumptions = bind_casting(request, index, game, self._zones, under_way)
+        self._assumptions += assumptions
         self._mulligans = not policies.is_none(request.mulligan)
         if not self._mulligans and (request.down_to is not None or request.put_back is not None):
             raise InputError(
@@ -95,7 +95,7 @@ class DrawQuestion:
         if self._casts:
             self._drops = LandDrops(self.goal, self.given, self.planner, self.rows, game)
             self.planner = self._drops.at_last_row(self.planner)
-            self._said += self._drops.assumptions
+            self._assumptions += self._drops.assumptions
             index.warnings += self._drops.warnings
 
     def plans(self, planner: Planner | None = None) -> list[Plan]:
@@ -137,7 +137,7 @@ class DrawQuestion:
         return f"by turn {last}"
 
     def assumptions(self) -> tuple[Assumption, ...]:
-        return (self._said[0], *self.index.matches.values(), *self._said[1:])
+        return (self._assumptions[0], *self.index.matches.values(), *self._assumptions[1:])
 
     def finished(self, result: Result, setting: Setting, effort: Effort) -> Result:
         """The result with all that was assumed, and every warning met, on the way to it."""
@@ -150,7 +150,7 @@ class DrawQuestion:
         )
 
     def _say(self, key: str, value: str | int | bool, text: str) -> None:
-        self._said.append(Assumption(key, value, text))
+        self._assumptions.append(Assumption(key, value, text))
 
     def _classes(self, *more: int) -> Classes:
         conditions = [goal.condition for goal in self._goals]
@@ -193,11 +193,11 @@ class DrawQuestion:
             if game.mulligan == "forced":
                 basic, how = bind_sure_basic(self.index, game, request.second)
                 self._evidence.append(basic)
-                self._said.append(how)
+                self._assumptions.append(how)
             else:
                 self._say("mulligan", "none", "No mulligan")
             classes = self._classes()
-        self._said += about_rules(game.notes, game.unconfirmed)
+        self._assumptions += about_rules(game.notes, game.unconfirmed)
         return Planner(classes, clock, tuple(self._evidence), start, self.casting), rows
 
     def _mulligan(self, request: DrawRequest, game: Game) -> tuple[Classes, Mulligan]:
@@ -206,7 +206,7 @@ class DrawQuestion:
         rounds = rounds_of(game, request.second, index.deck.size, request.down_to)
         letters = "".join(cast.letters for cast in self._casts)
         lands = self._casts[0].base.going_order(letters) if self._casts else ()
-        policy, sets, said = policies.bind_policy(
+        policy, sets, policy_text = policies.bind_policy(
             request.mulligan, index, rounds, self._named, lands
         )
         order = None if request.put_back is None else card_list(request.put_back)
@@ -220,7 +220,7 @@ class DrawQuestion:
         start = Mulligan(rounds, policy, self.goal.wanted(), put_back)
         self._say("mulligan_rule", game.mulligan, f"Mulligan rule: {rule_in_words(rounds)}")
         wanted = request.mulligan if isinstance(request.mulligan, str) else "function"
-        self._say("mulligan", wanted, f"Mulligan policy: {said}")
+        self._say("mulligan", wanted, f"Mulligan policy: {policy_text}")
         if how := policies.put_back_in_words(start, order):
             self._say("put_back", order or "default", how)
         return classes, start

@@ -192,8 +192,8 @@ def _row(cell: dict[str, str], copies: int, lines: list[str], number: int) -> Ro
     card = typed(card, cells.types(f"{cell.get('type', '')} {cell.get('stage', '')}"))
     row = Row(number, card, copies)
     if card.cost is None and any(map(str.isdigit, cost)):
-        said = cost[:40]
-        row.doubt = f'The cost "{said}" on line {number} is no whole number, so it is left unknown.'
+        text = cost[:40]
+        row.doubt = f'The cost "{text}" on line {number} is no whole number, so it is left unknown.'
     return row
 
 
