@@ -6,7 +6,7 @@ import { deckPanel } from "./deck.js";
 import { button, el, fill } from "./dom.js";
 import { EXAMPLE } from "./example.js";
 import { LinkError, readLink, writeLink } from "./link.js";
-import { Newest, call } from "./server.js";
+import { Newest, call, watchProgress } from "./server.js";
 import {
   DECK_FIELDS,
   changes,
@@ -174,6 +174,14 @@ function block(heading, ...rest) {
   fill(part("notice"), el("h2", {}, heading), rest).hidden = false;
   part("work").hidden = true;
 }
+
+watchProgress((progress) => {
+  const [text, bar] = part("progress").children;
+  part("progress").hidden = !progress;
+  text.textContent = progress?.text ?? "";
+  if (progress?.share == null) bar.removeAttribute("value");
+  else bar.value = progress.share;
+});
 
 const start = await call("start");
 if (start.error) {

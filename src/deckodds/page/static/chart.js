@@ -1,6 +1,7 @@
 // Draws the library's Vega-Lite charts at the page's width and in its colours.
 
 import { el, fill } from "./dom.js";
+import { loadVega } from "./server.js";
 
 const dark = matchMedia("(prefers-color-scheme: dark)");
 // With `ast`, Vega interprets its expressions, which the content security policy demands.
@@ -8,11 +9,9 @@ const OPTIONS = { ast: true, actions: false, defaultStyle: false, renderer: "svg
 // Other heights are worked out from the number of bars, and must stay.
 const FULL_HEIGHT = 300;
 
-let loading;
 async function embed(node, spec) {
-  loading ??= import("/page/vega.js");
-  await loading;
-  return window.vegaEmbed(node, structuredClone(spec), OPTIONS);
+  const vegaEmbed = await loadVega();
+  return vegaEmbed(node, structuredClone(spec), OPTIONS);
 }
 
 function tooltip(handler, event, item, value) {

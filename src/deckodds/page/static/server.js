@@ -1,20 +1,32 @@
 // Calls to the page's own routes. A failure comes back as `{error}`, like a refused question.
 
-export async function call(route, body, signal) {
-  const post = {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-  };
-  try {
-    const response = await fetch(`/page/${route}`, { ...(body && post), signal });
-    const reply = await response.json().catch(() => null);
-    if (reply && (response.ok || reply.error)) return reply;
-    return { error: { message: `the server could not answer (status ${response.status})` } };
-  } catch {
-    const hint = "start it again with: deckodds serve. The address keeps your question";
-    return { error: { message: "the server does not answer", hint, passing: true } };
-  }
+import { send } from "./transport.js";
+
+const watchers = [];
+
+/**
+ * `watcher` is told what calls are waiting for, such as `{text: "Loading Python", share: 0.4}`, and
+ * null when that is over. `share` is null where it is not known.
+ */
+export function watchProgress(watcher) {
+  watchers.push(watcher);
+}
+
+function report(progress) {
+  for (const watcher of watchers) watcher(progress);
+}
+
+/** Aborting `signal` stops the work, and the reply then means nothing. */
+export function call(route, body, signal) {
+  return send(route, body, signal, report);
+}
+
+let vega;
+
+/** Vega is large, so it loads with the first chart. Resolves to `vegaEmbed`. */
+export async function loadVega() {
+  await (vega ??= import("../page/vega.js"));
+  return window.vegaEmbed;
 }
 
 const TYPING_PAUSE_MS = 180;
@@ -32,11 +44,11 @@ export class Newest {
   ask(body, typing) {
     this.cancel();
     const { signal } = (this.#pending = new AbortController());
-    const send = async () => {
+    const start = async () => {
       const reply = await call(this.route, body, signal);
       if (!signal.aborted) this.receive(reply);
     };
-    this.#timer = setTimeout(send, typing ? TYPING_PAUSE_MS : 0);
+    this.#timer = setTimeout(start, typing ? TYPING_PAUSE_MS : 0);
   }
 
   cancel() {

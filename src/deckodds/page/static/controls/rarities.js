@@ -3,8 +3,6 @@
 import { el, fill } from "../dom.js";
 import { get, set } from "../state.js";
 
-document.head.append(el("link", { rel: "stylesheet", href: "/static/styles/rarities.css" }));
-
 // Rates are counted in hundredths of a per cent, so that they add up exactly.
 const WHOLE = 10_000;
 const KEYS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 };

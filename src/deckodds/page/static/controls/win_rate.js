@@ -6,8 +6,6 @@ import { text } from "./fields.js";
 
 const [LOWEST, HIGHEST] = [30, 80];
 
-document.head.append(el("link", { rel: "stylesheet", href: "/static/styles/ladder.css" }));
-
 /** "55%", "0.55", "11/20" or the end of "50%-55%" as 55. The server judges what is valid. */
 function percent(rate) {
   const last = rate.split(/[-–]|to/).at(-1).trim();

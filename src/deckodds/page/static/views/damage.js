@@ -24,8 +24,6 @@ const PRESETS = [
 ];
 const WITHOUT_HITS = ["", "cthun"];
 
-document.head.append(el("link", { rel: "stylesheet", href: "/static/styles/board.css" }));
-
 function card() {
   const control = select("preset", "Card", () => [...PRESETS]);
   // Numbers left from the last card would override this one's. This runs before the page asks.
