@@ -30,7 +30,7 @@ BAD = [
     ('"2 A" "A in prizes" --game magic', ["no prize cards"]),
     ('"2 A" "cost:x"', ["cost:2"]),
     ('"2 A" "type:minion"', ['type is not known for "A"']),
-    ('"2 A" 89631139', ["in quotes"]),
+    ('"2 A" 559', ["in quotes"]),
     ('"2 A" "A by turn x"', ["whole number"]),
     ('"2 A" "A by turn 2" --size 30', ["--game"]),
     ('"2 A" A --turn 2', ["--game"]),

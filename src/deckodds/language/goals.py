@@ -5,7 +5,7 @@ to read a simple goal than the engine takes to answer it.
 """
 
 import re
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from deckodds.core import limits
 from deckodds.core.errors import InputError, LimitError, Place
@@ -26,11 +26,32 @@ from deckodds.language.syntax import (
     Type,
     Union,
 )
-from deckodds.language.tokens import CARDS, DIFFERENT, JOINT, LEAD, NUMBER, TO, Tokens
+from deckodds.language.tokens import (
+    AFTER_CARDS,
+    AFTER_NUMBER,
+    AMOUNT,
+    AND,
+    CARDS,
+    DIFFERENT,
+    JOINT,
+    LEAD,
+    NUMBER,
+    OR_AMOUNT,
+    Tokens,
+)
 
 _SETS = (Name, Cost, Type, Union)
 _COSTS = re.compile(r"([0-9]+)(?:[-–]([0-9]+))?")
+_NOT_PRIZED = re.compile(r"\s(?:not|isn['’]t|aren['’]t)$", re.I)
 _Node: TypeAlias = Goal | CardSet
+
+
+class _Amount(NamedTuple):
+    """A `bare` number means at least so many on its own, and exactly so many in "2 or 3"."""
+
+    fewest: int
+    most: int | None
+    bare: bool = False
 
 
 def parse_goal(text: str, label: str = "goal", start: int = 0) -> Goal:
@@ -89,32 +110,67 @@ class _Parser(Tokens):
         return part
 
     def _test(self, lead: str | None) -> _Node:
-        if lead is None:
+        if lead is None or lead == "passcode":
+            if lead:
+                self.end = self.start  # It is read again, as a name.
             cards = self._cards()
             return self._compared(cards) if self.joint == "compare" else cards
         if lead in ("separate", "castable"):
             test = self._separate() if lead == "separate" else self._castable()
             self.joint = self.take(JOINT)
             return test
-        start, fewest, most = self._amount(lead)
+        return self._counted(lead)
+
+    def _counted(self, lead: str) -> Count | Any:
+        start = self.start
+        amounts = [self._amount(lead)]
+        while lead != "no" and self.skip(OR_AMOUNT):
+            amounts.append(self._amount(self.take(AMOUNT)))
         different = bool(self.skip(DIFFERENT))
         cards = _set(self._cards())
-        return Count(cards, fewest, most, different, "hand", self._from(start, cards.place.end))
+        end = cards.place.end
+        if len(amounts) == 1 and amounts[0].bare:
+            number = amounts[0].fewest
+            amounts = [_Amount(number, None)]
+            # In "2 lands or fewer", the joint just read is the start of "or fewer".
+            if self.joint == "or" and AFTER_CARDS.match(self.text, end):
+                self.end = end
+                if self.take(AFTER_CARDS) == "last_or_fewer":
+                    amounts = [_Amount(0, number)]
+                end = self.end
+                self.joint = self.take(JOINT)
+        place = self._from(start, end)
+        counts = tuple(
+            Count(cards, fewest, most, different, "hand", place)
+            for fewest, most, _ in _joined(amounts)
+        )
+        return counts[0] if len(counts) == 1 else Any(counts, place)
 
-    def _amount(self, lead: str) -> tuple[int, int, int | None]:
-        """Where it starts, and the fewest and the most cards."""
+    def _amount(self, lead: str) -> _Amount:
         if lead == "no":
-            return self.start, 0, 0
+            return _Amount(0, 0)
         number = self._value() if lead == "number" else self._number()
         start = self.start
-        if lead in ("at_most", "exactly"):
-            return start, number * (lead == "exactly"), number
-        if lead == "at_least" or not self.skip(TO):
-            return start, number, None
-        if (most := self._number()) < number:
+        match self.skip(AFTER_NUMBER) if lead == "number" else lead:
+            case "at_least" | "or_more":
+                return _Amount(number, None)
+            case "at_most" | "or_fewer":
+                return _Amount(0, number)
+            case "more_than":
+                return _Amount(number + 1, None)
+            case "fewer_than":
+                return _Amount(0, number - 1)
+            case "exactly":
+                return _Amount(number, number)
+            case None:
+                return _Amount(number, number, bare=True)
+            case "between":
+                self.take(AND)
+        most = self._number()
+        if most < number:
             place = self._from(start, self.end)
             raise InputError("this range runs backwards", f'write "{most} to {number}"', place)
-        return start, number, most
+        return _Amount(number, most)
 
     def _compared(self, cards: _Node) -> Count | Not:
         sign = self.word.replace("≥", ">=").replace("≤", "<=")
@@ -217,10 +273,34 @@ def _set(node: _Node) -> CardSet:
     return node
 
 
-def _in_zone(count: Goal, zone: str, place: Place) -> Count:
+def _joined(amounts: list[_Amount]) -> list[_Amount]:
+    """The same numbers in as few ranges as hold them: "2 or 3" is "2 to 3"."""
+    first, *rest = sorted(amounts, key=lambda amount: amount.fewest)
+    joined = [first]
+    for amount in rest:
+        fewest, most, _ = joined[-1]
+        if most is None:
+            break
+        if amount.fewest > most + 1:
+            joined.append(amount)
+        elif amount.most is None or amount.most > most:
+            joined[-1] = _Amount(fewest, amount.most)
+    return joined
+
+
+def _in_zone(count: Goal, zone: str, place: Place) -> Count | Any:
+    if isinstance(count, Any) and len({part.place for part in count.parts}) == 1:
+        # The amounts of one count, as in "0 or 2 A".
+        return Any(tuple(_in_zone(part, zone, place) for part in count.parts), place)
     if not isinstance(count, Count) or count.zone != "hand":
         hint = f'give each its own, as in "A {zone} and B {zone}"'
         raise InputError(f'"{zone}" takes one count', hint, place)
+    if zone.lower() == "prized" and _NOT_PRIZED.search(count.place.text):
+        raise InputError(
+            '"not prized" could mean that no copy is prized, or that some copy is not',
+            'write "no A prized", or for a card with 2 copies, "at most 1 A prized"',
+            place,
+        )
     return count._replace(zone="deck" if zone.lower().endswith("deck") else "prizes", place=place)
 
 

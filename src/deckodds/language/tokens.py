@@ -5,13 +5,28 @@ import re
 from deckodds.core.errors import InputError, Place
 
 _LETTER = r'(?:[^\s()+,<>="“”„≤≥≠!]|!(?!=))'
-_ZONE = r"in\s+(?:the\s+)?(?:deck|prizes?)"
+# What may follow a whole count. Words that names hold too are keywords only before one of these.
+_AFTER_COUNT = r"\s*(?:[),]|\Z)|\s+(?:and|or|by\s+turn)\b"
+_ZONE = rf"in\s+(?:the\s+)?(?:deck|prizes?)|(?:(?:is|are)\s+)?prized(?={_AFTER_COUNT})"
+_OR_MORE, _OR_FEWER = r"or\s+more\b", r"or\s+(?:fewer|less)\b"
+_COMPARE = r"[<>=!]=|[<>=≤≥≠]"
 _WORDS = {
     "not": r'not(?=[\s("“]|$)',
     "no": r'no(?=[\s("“]|$)',
     "number": r'[0-9]+(?:x(?=\s)|(?=[\s(),+<>="“≤≥≠]|[-–][0-9]+\s|$))',
-    "at_least": r"at\s+least\b",
-    "at_most": r"at\s+most\b",
+    # A long number with no card after it is a card, unless it is the "1000+" of a large deck.
+    "passcode": rf"(?![0-9]{{4}}\+\s|[0-9]+\s+(?:{_OR_MORE}|{_OR_FEWER}))"
+    rf"[0-9]{{4,}}(?={_AFTER_COUNT}|\s*(?:\+|{_COMPARE})|\s+(?:{_ZONE})\b)",
+    "at_least": r"at\s+least\b|no\s+(?:fewer|less)\s+than(?=\s+[0-9])|>=|≥",
+    "at_most": r"at\s+most\b|(?:no\s+more\s+than|up\s+to)(?=\s+[0-9])|<=|≤",
+    "more_than": r"more\s+than(?=\s+[0-9])|>",
+    "fewer_than": r"(?:fewer|less)\s+than(?=\s+[0-9])|<",
+    "between": r"between(?=\s+[0-9]+\s+and\s+[0-9])",
+    "or_more": rf"{_OR_MORE}|(?<=[0-9])\+(?![0-9])",
+    "or_fewer": _OR_FEWER,
+    "last_or_more": rf"{_OR_MORE}(?={_AFTER_COUNT}|\s+(?:{_ZONE})\b)",
+    "last_or_fewer": rf"{_OR_FEWER}(?={_AFTER_COUNT}|\s+(?:{_ZONE})\b)",
+    "or_amount": r"(?:,\s*)?or\b|,",
     "exactly": r"exactly\b",
     "separate": r"separate\s*\(",
     "castable": r'castable(?=[\s{"“])',
@@ -20,8 +35,8 @@ _WORDS = {
     "and": r"and\b",
     "or": r"or\b",
     "by_turn": r"by\s+turn\b",
-    "zone": rf"{_ZONE}\b",
-    "compare": r"[<>=!]=|[<>=≤≥≠]",
+    "zone": rf"(?:{_ZONE})\b",
+    "compare": _COMPARE,
     "plus": r"\+",
     "comma": ",",
     "close": r"\)",
@@ -41,10 +56,14 @@ def _one_of(*kinds: str) -> re.Pattern[str]:
     return re.compile(rf"\s*+(?:{words})", re.I)
 
 
-LEAD = _one_of("number", "not", "no", "at_least", "at_most", "exactly", "separate", "castable")
+_AMOUNTS = ("number", "at_least", "at_most", "more_than", "fewer_than", "exactly", "between")
+LEAD = _one_of("passcode", *_AMOUNTS, "not", "no", "separate", "castable")
+AMOUNT, OR_AMOUNT = _one_of(*_AMOUNTS), _one_of("or_amount")
+AFTER_NUMBER = _one_of("to", "or_more", "or_fewer")
+AFTER_CARDS = _one_of("last_or_more", "last_or_fewer")
 CARDS = _one_of("open", "attribute", "quoted", "name")
 JOINT = _one_of("and", "or", "close", "end", "by_turn", "zone", "compare", "plus", "comma")
-NUMBER, TO, DIFFERENT = _one_of("number"), _one_of("to"), _one_of("different")
+NUMBER, AND, DIFFERENT = _one_of("number"), _one_of("and"), _one_of("different")
 
 
 class Tokens:
@@ -73,7 +92,7 @@ class Tokens:
     def take(self, allowed: re.Pattern[str]) -> str:
         if kind := self.skip(allowed):
             return kind
-        if not self.skip(_one_of(*_WORDS)):
+        if not self.skip(_one_of(*(kind for kind in _WORDS if kind != "or_amount"))):
             self.start = len(self.text) - len(self.text[self.end :].lstrip())
             self.end = self.start + 1
         raise self.misplaced(allowed)
@@ -89,7 +108,7 @@ class Tokens:
             hint = 'join parts with "and" or "or"; put a name that holds a comma in quotes'
         elif found == ")" and text.count(")") > text.count("("):
             hint = 'remove it, or add the "(" that it closes'
-        elif allowed is NUMBER:
+        elif allowed in (NUMBER, AMOUNT):
             hint = "a whole number belongs here"
         elif allowed is CARDS:
             hint = f"a card or a tag belongs here; {_QUOTE_HINT}"
@@ -107,6 +126,6 @@ class Tokens:
             return InputError("a number needs a card after it", hint, at_end)
         if text.count("(") > text.count(")"):
             return InputError("a bracket is never closed", 'add ")"', at_end)
-        wants_number = re.search(r"(turn|exactly|least|most|to|[<>=≤≥])$", text, re.I)
+        wants_number = re.search(r"(turn|exactly|least|most|to|[<>=≤≥]|\b[0-9]+ or)$", text, re.I)
         hint = "add a number" if wants_number else "add a card or a tag"
         return InputError(f"the {self.label} ends too early", hint, at_end)

@@ -13,6 +13,7 @@ from deckodds.language.syntax import Name
 KEYWORDS = re.compile(
     r"^(?:\d+x?\s|no\s|not\s|exactly\s|different\s|castable\s|at (?:least|most)\s)|[,+()<>=]"
     r"|\s(?:and|or|by turn|in (?:the )?deck|in (?:the )?prizes?)(?:\s|$)"
+    r"|\sprized$|^(?:(?:more|fewer|less) than|up to) \d"
 )
 # What programmers write for "not", "and" and "or": before a name, alone, or as the start of "!=".
 SIGN = re.compile(r"^[!~¬^-]+|(?<=\s)[!~&|^]+(?!\S)|(?<=\s)[!~¬](?=\w)")
