@@ -271,7 +271,7 @@ def test_a_quest_is_a_warning(add, deck):
 def test_data_shows_a_line_that_the_code_does_not_bear_out(add):
     add(STONE)
     text = f"# 2x (2) Bomber\n# 2x (3) Amalgam\n{code((2, 2), (3, 2))}"
-    assert 'disagree about "Amalgam".' in deckodds.deck(text).warnings[0]
+    assert 'disagree about "Amalgam".' in deckodds.deck(text).warnings[1]
 
 
 def test_pokemon_stages_go_by_printing(add):
@@ -323,7 +323,7 @@ def test_the_real_extra():
     """Mad Bomber was printed three times. This shares the suite's cache, to index only once."""
     pytest.importorskip("hearthstone_data")
     assert shown(code((762, 1), (69662, 1), (69838, 1))) == [(3, "Mad Bomber", 2)]
-    assert "Quest" in deckodds.deck("# 1x (1) Open the Waygate").warnings[0]
+    assert "Quest" in deckodds.deck("# 1x (1) Open the Waygate").warnings[1]
 
 
 @pytest.mark.parametrize(
@@ -394,7 +394,7 @@ def test_two_processes_at_once_lose_nothing(add, tmp_path):
 def test_a_damaged_index_is_a_warning_with_its_remedy(add):
     add(MAGIC)
     places.index_path("magic").write_text("not a database, " * 100)
-    assert "delete that file" in deckodds.odds(SPELLS, "Bolt").warnings[0]
+    assert "delete that file" in deckodds.odds(SPELLS, "Bolt").warnings[1]
 
 
 @pytest.fixture

@@ -63,6 +63,8 @@ def under_one_word(commands: list[Command[...]]) -> click.Command:
 
 def _settings(command: Command[...]) -> dict[str, Any]:
     params = [_parameter(field, flag) for field, flag in command.flags]
+    for name in _study_switches(command):
+        params.append(click.Option([option_name(f"no_{name}")], is_flag=True, hidden=True))
     for form, (_, help) in output.FORMATS.items():
         params.append(click.Option([f"--{form}"], is_flag=True, help=help))
     params.append(click.Option(["--plot"], metavar="FILE", help=_PLOT))
@@ -73,6 +75,13 @@ def _settings(command: Command[...]) -> dict[str, Any]:
         "help": inspect.getdoc(command.request),
         "epilog": "\n".join(command.examples),
     }
+
+
+def _study_switches(command: Command[...]) -> list[str]:
+    """The switches that a study may turn on, and so that --no-NAME turns off."""
+    if not any(field.name == "deck" for field, _ in command.flags):
+        return []
+    return [field.name for field, flag in command.flags if flag.kind is bool]
 
 
 def _parameter(field: Field[Any], flag: Flag) -> click.Parameter:
@@ -103,8 +112,14 @@ def _run(command: Command[...], /, **given: Any) -> None:
         for field, flag in command.flags
         if given[field.name] not in (None, ())
     }
+    off = frozenset(name for name in _study_switches(command) if given[f"no_{name}"])
+    for name in off:
+        if given[name]:
+            both = f"{option_name(name)} and {option_name(f'no_{name}')}"
+            raise InputError(f"{both} exclude each other", "choose one")
     with output.progress_bar() as progress:
-        result = registry.answer(command, command.request(**values), Context(progress=progress))
+        context = Context(progress=progress, switched_off=off)
+        result = registry.answer(command, command.request(**values), context)
     output.show_result(result, forms[0] if forms else None)
     if plot is not None:
         picture.save_plot(result, Path(plot))

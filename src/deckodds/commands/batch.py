@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from deckodds.commands import json as json_request
 from deckodds.commands import registry
-from deckodds.commands.command import Context
+from deckodds.commands.command import Context, switched_off
 from deckodds.core.errors import DeckOddsError, InputError, LimitError, suggest
 from deckodds.core.result import Result
 from deckodds.core.workers import in_order
@@ -35,8 +35,10 @@ def batch(
 
 def answer_one(asked: Asked) -> Result | DeckOddsError:
     try:
-        command, request = json_request.build_request(*_parts(asked), capped=False)
-        return registry.answer(command, request, Context(files=False))
+        name, arguments = _parts(asked)
+        command, request = json_request.build_request(name, arguments, capped=False)
+        context = Context(files=False, switched_off=switched_off(arguments))
+        return registry.answer(command, request, context)
     except DeckOddsError as error:
         # Its frames would keep all of a failed question's work in memory.
         return error.with_traceback(None)

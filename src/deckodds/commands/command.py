@@ -28,12 +28,18 @@ class Context(NamedTuple):
     """What the caller allows and offers. Without `files`, no request can make us open one.
 
     Long work reports to `progress` how much is done and how much there is in all. `goals` are
-    those that the question's study has named.
+    those that the question's study has named, and `switched_off` the switches that were given as
+    false, which the study then cannot turn on.
     """
 
     files: bool = True
     progress: Callable[[int, int], None] | None = None
     goals: Mapping[str, str] = FrozenMap()
+    switched_off: frozenset[str] = frozenset()
+
+
+def switched_off(arguments: Mapping[str, object]) -> frozenset[str]:
+    return frozenset(name for name, value in arguments.items() if value is False)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from pkgutil import iter_modules
 from typing import Any, ParamSpec
 
 from deckodds import commands
-from deckodds.commands.command import Command, Context, check_flag
+from deckodds.commands.command import Command, Context, check_flag, switched_off
 from deckodds.core.result import Result
 
 P = ParamSpec("P")
@@ -56,7 +56,8 @@ def function(command: Command[P]) -> Callable[P, Result]:
     """The command as a public function, its flags as keyword arguments."""
 
     def ask(*args: P.args, **kwargs: P.kwargs) -> Result:
-        return answer(command, command.request(*args, **kwargs), Context())
+        context = Context(switched_off=switched_off(kwargs))
+        return answer(command, command.request(*args, **kwargs), context)
 
     ask.__name__ = ask.__qualname__ = command.name.replace(" ", "_")
     ask.__module__ = "deckodds"

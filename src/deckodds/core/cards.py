@@ -58,6 +58,17 @@ class Skipped(NamedTuple):
     reason: str
 
 
+class ListLine(NamedTuple):
+    """A line of a list that gave cards. `guess` is the warning, if a guess set them aside."""
+
+    line: int
+    name: str
+    copies: int
+    zone: str
+    starts_group: bool
+    guess: str | None
+
+
 class Consulted(NamedTuple):
     """Cards with what card data adds to them, the data that added it, and the cards it lacks."""
 
@@ -92,6 +103,7 @@ class Deck:
     cards that fill the deck up. `game` is the game that the list's format points to. A `sketch`
     is an inline list of the cards that matter, which the game's usual size is yet to fill up.
     `coded` holds the cards by number, where a list gives a deck code beside their names.
+    `lines` are those of a text list or a table, and `stated_size` is a size that it gives itself.
     """
 
     cards: tuple[Entry, ...]
@@ -107,6 +119,8 @@ class Deck:
     elsewhere: tuple[Entry, ...] = ()
     coded: tuple[Entry, ...] = field(default=(), compare=False, repr=False)
     data: CardData | None = field(default=None, compare=False, repr=False)
+    lines: tuple[ListLine, ...] = field(default=(), compare=False, repr=False)
+    stated_size: int | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "zones", FrozenMap(self.zones))

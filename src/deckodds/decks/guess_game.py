@@ -7,27 +7,61 @@ from deckodds.core.cards import Deck
 from deckodds.core.digits import counted
 from deckodds.core.errors import listed
 from deckodds.core.names import identity, is_basic_land, words
-from deckodds.decks.formats import kinds, magic
-from deckodds.decks.formats.listing import Listing, Row, copies_in
+from deckodds.decks.formats import (
+    digimon,
+    kinds,
+    lorcana,
+    magic,
+    netrunner,
+    onepiece,
+    pokemon,
+    riftbound,
+)
+from deckodds.decks.formats.listing import Listing, Row, blocks_of, copies_in
+from deckodds.decks.formats.zones import zones_of
 
 _SIDEBOARD = 15
 _COMMANDER_DECK = 100
 _LIMITED_DECK = 40
+_CONSTRUCTED_DECK = 60
 _WHOLE_DECKS = (60, 80, 99, 100)
 
 
-def finish(listing: Listing, format: str, *, is_magic: bool = False) -> Deck:
-    """The deck of a list that could be Magic's. `is_magic` says that its format is."""
-    is_magic = is_magic or _shows_magic(listing)
+def with_marked_names(listing: Listing) -> Deck:
+    """The deck of a list whose names may carry a printing or a number, which tells its game."""
+    for game in ("snap", "yugioh"):
+        if game in listing.games:
+            return listing.deck("plain list", game)
+    # Each gives None for another game's list. Those with the surest signs come first.
+    for reader in (_swu, riftbound.read, digimon.read, netrunner.read, onepiece.read, pokemon.read):
+        if deck := reader(listing):
+            return deck
+    if format := magic.strip_marks(listing):
+        listing.games.add("magic")
+        return _finish(listing, format)
+    format = "list grouped by type" if listing.kinds else "plain list"
+    return lorcana.read(listing) or _finish(listing, format)
+
+
+def with_bare_names(listing: Listing) -> Deck:
+    """The deck of a table or an XML file, where a name has a field to itself."""
+    for reader in (_swu, riftbound.read, digimon.read):
+        if "magic" not in listing.games and (deck := reader(listing)):
+            return deck
+    return _finish(listing, "table")
+
+
+def _swu(listing: Listing) -> Deck | None:
+    return listing.deck("Star Wars Unlimited", "swu") if listing.zone("base") else None
+
+
+def _finish(listing: Listing, format: str) -> Deck:
+    is_magic = _shows_magic(listing)
     if is_magic:
         _find_commander(listing)
     if not listing.zone("sideboard"):
-        _find_sideboard(listing)
+        _find_sideboard(listing, is_magic)
     game = _game(listing, is_magic)
-    if game == "commander" and listing.size() == _COMMANDER_DECK and not listing.zone("commander"):
-        listing.warnings.append(
-            'No card is marked as the commander, so all 100 are shuffled. Put it under "Commander".'
-        )
     is_magic = game in ("magic", "commander")
     magic.join_faces(listing, magic=is_magic)
     if is_magic:
@@ -36,10 +70,10 @@ def finish(listing: Listing, format: str, *, is_magic: bool = False) -> Deck:
 
 
 def _shows_magic(listing: Listing) -> bool:
-    return bool(listing.kinds & (kinds.MAGIC - {"creature", "artifact"})) or any(
-        row.zone in ("commander", "companion") or is_basic_land(row.card.name)
-        for row in listing.rows
-    )
+    if "magic" in listing.games or listing.kinds & (kinds.MAGIC - {"creature", "artifact"}):
+        return True
+    zones = zones_of("magic")
+    return any(row.zone in zones or is_basic_land(row.card.name) for row in listing.rows)
 
 
 def _game(listing: Listing, is_magic: bool) -> str | None:
@@ -68,16 +102,24 @@ def _find_commander(listing: Listing) -> None:
         return
     main, side = listing.zone(), listing.zone("sideboard")
     size = copies_in(main)
+    in_play = listing.zone("in play")
+    if 1 <= copies_in(in_play) <= 2 and size + copies_in(in_play) == _COMMANDER_DECK:
+        for row in in_play:  # That is how Untap marks them.
+            row.zone = "commander"
+        return
     if size == _COMMANDER_DECK:
-        blocks = _blocks(main)
+        blocks = blocks_of(main)
         choices = [blocks[-1], blocks[0]] if len(blocks) == 2 else [_out_of_order(main)]
     else:
         # MTGO and Cockatrice keep it in the sideboard, and Moxfield writes it after that.
-        choices = [rows for rows in (side, *_blocks(side)[-1:]) if size + len(rows) == 100]
+        choices = [rows for rows in (side, *blocks_of(side)[-1:]) if size + len(rows) == 100]
     for rows in choices:
         if 1 <= len(rows) <= 2 and copies_in(rows) == len(rows):
             names = listed(row.card.name for row in rows)
-            warning = f"Taken to be the commander, and not shuffled: {names}."
+            warning = (
+                f"Taken to be the commander, and not shuffled: {names}. "
+                "If that is wrong, name it with --commander."
+            )
             listing.set_aside(rows, "commander", warning)
             return
 
@@ -92,9 +134,9 @@ def _out_of_order(rows: list[Row]) -> list[Row]:
     return rows[: drops[-1]] if drops else []
 
 
-def _find_sideboard(listing: Listing) -> None:
+def _find_sideboard(listing: Listing, is_magic: bool) -> None:
     """A blank line starts a sideboard, unless the parts only add up to a deck."""
-    blocks = _blocks(listing.zone())
+    blocks = blocks_of(listing.zone())
     size = listing.size()
     if size in _WHOLE_DECKS:
         return
@@ -104,6 +146,8 @@ def _find_sideboard(listing: Listing) -> None:
             fits = main in (_LIMITED_DECK, *_WHOLE_DECKS) and size - main <= _SIDEBOARD
         elif main == _LIMITED_DECK and any(is_basic_land(row.card.name) for row in blocks[0]):
             fits = True  # A draft's sideboard is all the rest of its cards.
+        elif is_magic and main < _CONSTRUCTED_DECK < size <= _CONSTRUCTED_DECK + 5:
+            fits = False  # This is a deck of 61 or so, with its last group set apart.
         else:
             fits = main >= _LIMITED_DECK and size - main <= _SIDEBOARD
         if fits:
@@ -116,12 +160,11 @@ def _find_sideboard(listing: Listing) -> None:
                 'or write "Sideboard" there.',
             )
             return
-
-
-def _blocks(rows: list[Row]) -> list[list[Row]]:
-    blocks: list[list[Row]] = []
-    for row in rows:
-        if row.after_gap or not blocks:
-            blocks.append([])
-        blocks[-1].append(row)
-    return blocks
+    # Some lists begin with the sideboard. A short first group is more often a part of the deck.
+    if above and _SIDEBOARD // 2 < above[0] <= _SIDEBOARD and size - above[0] in (60, 80):
+        listing.set_aside(
+            blocks[0],
+            "sideboard",
+            f"The {above[0]} cards above line {blocks[1][0].line} were taken to be a sideboard. "
+            'Remove the blank line to shuffle them in, or write "Sideboard" above them.',
+        )

@@ -10,11 +10,22 @@ from deckodds.core import limits
 from deckodds.core.cards import Deck, filled
 from deckodds.core.errors import InputError, LimitError
 from deckodds.core.files import read_file, read_stream
-from deckodds.decks.formats import hearthstone, inline, plain, sheets, xml_decks, yugioh
+from deckodds.decks import guess_game
+from deckodds.decks.formats import (
+    columns,
+    hearthstone,
+    inline,
+    json_decks,
+    riftbound,
+    sections,
+    sheets,
+    snap,
+    xml_decks,
+    yugioh,
+)
 from deckodds.decks.formats.lines import line_place
 
 _STUDY = re.compile(r"""\s*["']?format["']?\s*=\s*[0-9]+\s*(?:#.*)?""")
-_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 _LINK = re.compile(r"\s*https?://\S*\s*", re.I)
 
 
@@ -65,6 +76,9 @@ def _is_list(text: str) -> bool:
         or yugioh.is_link([text])
         or xml_decks.looks_like(text)
         or hearthstone.is_clipboard([text])
+        or json_decks.looks_like(text)
+        or snap.is_clipboard([text])
+        or riftbound.is_codes(text)
         or bool(_LINK.fullmatch(text))
     )
 
@@ -73,11 +87,17 @@ def _read(text: str) -> Deck:
     lines = text.splitlines()
     _refuse_other_files(text, lines)
     if xml_decks.looks_like(text):
-        return xml_decks.read(text)
+        return guess_game.with_bare_names(xml_decks.read(text))
+    if json_decks.looks_like(text):
+        return guess_game.with_marked_names(json_decks.read(text))
     if yugioh.is_link(lines):
         return yugioh.read_link(lines)
     if hearthstone.is_clipboard(lines):
         return hearthstone.read_clipboard(lines)
+    if snap.is_clipboard(lines):
+        return snap.read(lines)
+    if riftbound.is_codes(text):
+        return riftbound.read_codes(text)
     if yugioh.is_ydk(lines):
         return yugioh.read_ydk(lines)
     written = [line for line in lines if line.strip()]
@@ -85,9 +105,11 @@ def _read(text: str) -> Deck:
         if _LINK.fullmatch(text):
             raise InputError("web pages are not opened", "export the list there, and give its text")
         return inline.read(written[0])
+    if unfolded := columns.unfolded(lines):
+        return guess_game.with_marked_names(sections.read(unfolded))
     if layout := sheets.layout(lines):
-        return sheets.read(lines, layout)
-    return plain.read(lines)
+        return guess_game.with_bare_names(sheets.read(lines, layout))
+    return guess_game.with_marked_names(sections.read(enumerate(lines, 1)))
 
 
 def _refuse_other_files(text: str, lines: list[str]) -> None:
@@ -97,8 +119,6 @@ def _refuse_other_files(text: str, lines: list[str]) -> None:
             'this has a "format =" line, so it is a study or a rules file, not a deck list',
             "give a study's path as the deck of a question, or a rules file to --game",
         )
-    if _JSON.match(text):
-        raise InputError("this is JSON, not a deck list", "export the deck as plain text")
     if text.startswith(("{\\rtf", "%PDF")):
         raise InputError("this is a formatted document", "save the list as plain text")
 

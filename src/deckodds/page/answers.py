@@ -45,7 +45,7 @@ def _every_card(request: DeckRequest) -> CardIndex:
     """Names are matched against a second deck too, where there is one."""
     deck, game, _, _ = read_setting(request, _NO_FILES)
     if swaps := pairs(getattr(request, "swap", None)):
-        deck, _ = aligned(deck, swapped(deck, swaps)[0])
+        deck, _ = aligned(deck, swapped(deck, swaps, pairs(request.tag))[0])
     elif versus := getattr(request, "versus", None):
         deck, _ = aligned(deck, sized(find_deck(versus, files=False), None, game))
     return tagged_index(deck, request)

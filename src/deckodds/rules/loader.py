@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, Union, get_args, get_origin
 
 from deckodds.core.errors import InputError, suggest
 from deckodds.core.files import read_file
+from deckodds.core.names import words
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -19,6 +20,22 @@ if TYPE_CHECKING:
 FORMAT = 1
 T = TypeVar("T", bound="DataclassInstance")
 _HERE = Path(__file__).parent
+# What players also call a game, with no case, accents, spaces or punctuation.
+_GAMES_ALSO_CALLED = {
+    "magic": "mtg magicthegathering",
+    "commander": "edh cedh",
+    "hearthstone": "hs",
+    "yugioh": "ygo yugioh",
+    "pokemon": "ptcg ptcgl pkmn pokemon pokemontcg",
+    "pocket": "ptcgp tcgp pokemonpocket pokemontcgpocket",
+    "lorcana": "disneylorcana",
+    "onepiece": "op optcg onepiece",
+    "swu": "starwarsunlimited",
+    "digimon": "dcg",
+    "netrunner": "anr",
+    "snap": "marvelsnap",
+    "vs": "vssystem",
+}
 _DATE = re.compile(r"-\d{4}(-\d\d)?$")
 
 
@@ -33,12 +50,16 @@ def resolve(kind: str, name: str) -> str:
 
     A date is -YYYY or -YYYY-MM. Anything that is not shipped, such as a path, comes back unchanged.
 
-    >>> resolve("game", " Magic"), resolve("game", "Mine.toml")
-    ('magic', 'Mine.toml')
+    >>> resolve("game", " Magic"), resolve("game", "Yu-Gi-Oh!"), resolve("game", "Mine.toml")
+    ('magic', 'yugioh', 'Mine.toml')
     """
     bare, names = name.strip().lower(), shipped(kind)
     if bare in names:
         return bare
+    if kind == "game":
+        for game, others in _GAMES_ALSO_CALLED.items():
+            if "".join(words(bare[:40])) in others.split() and not {"/", "\\"} & set(bare):
+                return game
     return max((known for known in names if _DATE.sub("", known) == bare), default=name)
 
 

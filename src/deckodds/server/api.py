@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from deckodds.commands import json as json_request
 from deckodds.commands import registry
-from deckodds.commands.command import Context
+from deckodds.commands.command import Context, switched_off
 from deckodds.core.number import Method, Quantity
 from deckodds.report.data import as_json
 
@@ -116,10 +116,10 @@ def add_api(app: FastAPI) -> None:
 
 def answer(name: str, body: bytes) -> str:
     """Runs in a worker, reading and writing included: either can be long."""
-    command, request = json_request.build_request(
-        name, json_request.read_json(body) if body else {}
-    )
-    return as_json(registry.answer(command, request, Context(files=False)))
+    arguments = json_request.read_json(body) if body else {}
+    command, request = json_request.build_request(name, arguments)
+    context = Context(files=False, switched_off=switched_off(arguments))
+    return as_json(registry.answer(command, request, context))
 
 
 def _route(name: str) -> Callable[[Request], Awaitable[Response]]:

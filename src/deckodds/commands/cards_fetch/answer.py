@@ -6,6 +6,7 @@ from deckodds.commands.cards_fetch.request import FetchRequest
 from deckodds.commands.command import Context
 from deckodds.core.errors import InputError, suggest
 from deckodds.core.result import Result
+from deckodds.rules.loader import resolve
 
 
 def solve(request: FetchRequest, context: Context) -> Result:
@@ -13,7 +14,7 @@ def solve(request: FetchRequest, context: Context) -> Result:
 
     if not context.files:
         raise InputError("card data cannot be fetched here", "run `deckodds cards fetch GAME`")
-    if not (game := data_game(request.game)):
+    if not (game := data_game(resolve("game", request.game))):
         raise InputError(
             f'there is no card data to fetch for "{request.game}"', suggest(request.game, GAMES)
         )

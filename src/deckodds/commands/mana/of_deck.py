@@ -43,8 +43,15 @@ def answer(request: ManaRequest, context: Context) -> Result:
             "drop them, or the deck",
         )
     deck = find_deck(request.deck, files=context.files)
-    game = request.game or (None if deck.game else "magic")
-    asked = DeckRequest(deck, game=game, size=request.size)
+    game = request.game or (None if deck.game or request.commander else "magic")
+    asked = DeckRequest(
+        deck,
+        game=game,
+        size=request.size,
+        tag=request.tag,
+        leave_out=request.leave_out,
+        commander=request.commander,
+    )
     setting = read_setting(asked, context)
     assert setting.game is not None
     effort = request.effort(context)

@@ -5,6 +5,7 @@ from os import PathLike
 from typing import Annotated
 
 from deckodds.commands.command import Command, Flag, Texts, pairs
+from deckodds.commands.shared.deck import CommanderFlag, LeaveOutFlag
 from deckodds.commands.shared.draw_flags import MakesFlag, TappedFlag
 from deckodds.commands.shared.flags import EffortRequest, TagFlag
 from deckodds.core.cards import Deck
@@ -40,6 +41,8 @@ class ManaRequest(EffortRequest):
         int | None, Flag("With no deck: give the chance with this many sources.", int, "N")
     ] = None
     tag: TagFlag = None
+    leave_out: LeaveOutFlag = None
+    commander: CommanderFlag = None
     makes: MakesFlag = None
     tapped: TappedFlag = None
     second: Annotated[bool, Flag("You go second.", bool)] = False

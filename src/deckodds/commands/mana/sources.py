@@ -1,6 +1,6 @@
 """`deckodds mana` with no deck: how many sources a cost needs."""
 
-from deckodds.commands.command import Context
+from deckodds.commands.command import Context, option_name
 from deckodds.commands.mana.play import TARGET, LandsPlay, target
 from deckodds.commands.mana.request import ManaRequest
 from deckodds.core.budget import Budget
@@ -65,9 +65,9 @@ def answer(request: ManaRequest, context: Context) -> Result:
 
 
 def _setting(request: ManaRequest, context: Context) -> tuple[LandsPlay, list[Assumption]]:
-    for flag in ("tag", "makes", "tapped", "simulate"):
+    for flag in ("tag", "makes", "tapped", "simulate", "leave_out", "commander"):
         if getattr(request, flag) not in (None, [], ()):
-            raise InputError(f"--{flag} needs a deck", "give a DECK, or drop it")
+            raise InputError(f"{option_name(flag)} needs a deck", "give a DECK, or drop it")
     wanted = "magic" if request.game is None else request.game
     game = load_game(wanted, files=context.files)
     if (size := game.deck_size if request.size is None else request.size) < 1:

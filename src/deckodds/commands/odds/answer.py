@@ -21,7 +21,12 @@ from deckodds.draws.evaluate import Evaluator
 
 def solve(request: OddsRequest, context: Context) -> Result:
     setting, other_deck = with_other_deck(
-        read_setting(request, context), pairs(request.swap), request.versus, request.size, context
+        read_setting(request, context),
+        pairs(request.swap),
+        request.versus,
+        request.size,
+        context,
+        pairs(request.tag),
     )
     if request.goal is None and context.goals:
         from deckodds.commands.odds.side_by_side import side_by_side

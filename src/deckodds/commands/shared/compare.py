@@ -1,6 +1,6 @@
 """The second deck of `--swap` and `--versus`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from os import PathLike
 
@@ -14,6 +14,7 @@ from deckodds.core.result import Assumption
 from deckodds.decks.load import find_deck
 from deckodds.game.bind.changes import aligned, swapped
 from deckodds.game.bind.index import CardIndex
+from deckodds.game.bind.unshuffled import less_the_same
 from deckodds.game.goal import members
 
 
@@ -23,20 +24,22 @@ def with_other_deck(
     versus: Deck | str | PathLike[str] | None,
     size: int | None,
     context: Context,
+    tags: Sequence[str] = (),
 ) -> tuple[Setting, Deck | None]:
     """The deck to compare with, if any, and the setting with what that adds to it."""
     deck = setting.deck
     if versus is not None and swaps:
         raise InputError("--swap and --versus both name a second deck", "give only one of them")
     if swaps:
-        other, changes, warnings = swapped(deck, swaps)
+        other, changes, warnings = swapped(deck, swaps, tags)
         deck, other = aligned(deck, other)
         assumed = Assumption("swap", tuple(swaps), f"Swapped: {'; '.join(changes)}")
     elif versus is not None:
-        other = sized(find_deck(versus, files=context.files), size, setting.game, context.progress)
+        other = less_the_same(find_deck(versus, files=context.files), deck)
+        other = sized(other, size, setting.game, context.progress)
         deck, other = replace(deck, elsewhere=other.cards), replace(other, elsewhere=deck.cards)
         assumed = Assumption("versus_size", other.size, f"The other deck: {size_in_words(other)}")
-        warnings = _theirs(deck_warnings(other, setting.game))
+        warnings = _theirs(deck_warnings(other, setting.game, size_given=size is not None))
     else:
         return setting, None
     assumptions = (*setting.assumptions, assumed)

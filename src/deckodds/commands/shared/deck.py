@@ -6,21 +6,34 @@ from typing import Annotated, NamedTuple
 
 from deckodds.cards.lookup import with_card_data
 from deckodds.cards.places import Progress
-from deckodds.commands.command import Context, Flag, pairs
+from deckodds.commands.command import Context, Flag, Texts, card_list, pairs
 from deckodds.commands.shared.flags import TagFlag
 from deckodds.core.cards import Deck, filled, total
 from deckodds.core.digits import counted
 from deckodds.core.errors import listed
 from deckodds.core.result import Assumption
+from deckodds.decks.doubts import doubts, usual_sizes
+from deckodds.decks.formats.listing import COMMENT, TITLE, WHOLE_DECKS
+from deckodds.decks.formats.zones import LEFT_OUT
 from deckodds.decks.load import find_deck
 from deckodds.game.bind.attributes import data_used
 from deckodds.game.bind.index import CardIndex
 from deckodds.game.bind.lands import add_makes, add_tapped
 from deckodds.game.bind.tags import add_tags
+from deckodds.game.bind.unshuffled import with_commanders, without
 from deckodds.rules.game import Game, load_game
+from deckodds.rules.loader import resolve
 
-# An inline list of any other size was probably meant to be filled up.
-_WHOLE_DECKS = (30, 40, 50, 60, 99, 100)
+LeaveOutFlag = Annotated[
+    Texts | None,
+    Flag(
+        'Cards of the list that are not shuffled: "Koromon, 1 Agumon, lines 20-24".',
+        metavar="CARDS",
+    ),
+]
+CommanderFlag = Annotated[
+    Texts | None, Flag("The commander, which is not shuffled. Repeat it for two.", list, "NAME")
+]
 
 
 @dataclass(frozen=True)
@@ -36,6 +49,8 @@ class DeckRequest:
     ] = None
     size: Annotated[int | None, Flag("Fill the deck up to this size with blanks.", int, "N")] = None
     tag: TagFlag = None
+    leave_out: LeaveOutFlag = None
+    commander: CommanderFlag = None
 
 
 class Setting(NamedTuple):
@@ -47,23 +62,61 @@ class Setting(NamedTuple):
 
 def read_setting(request: DeckRequest, context: Context) -> Setting:
     deck = find_deck(request.deck, files=context.files)
-    wanted = deck.game if request.game is None else request.game
+    guess = "commander" if request.commander and deck.game in (None, "magic") else deck.game
+    wanted = guess if request.game is None else request.game
     game = None if wanted is None else load_game(wanted, files=context.files)
-    deck = sized(deck, request.size, game, context.progress)
+    deck = sized(deck, request.size, game, context.progress, request)
     assumptions = [Assumption("deck_size", deck.size, _size_alone(deck))]
     if game:
         guessed = ", guessed from the list" if request.game is None else ""
-        assumptions.append(Assumption("game", str(wanted), game.name + guessed))
+        assumptions.append(Assumption("game", resolve("game", str(wanted)), game.name + guessed))
     assumptions += _about_data(deck)
-    return Setting(deck, game, tuple(assumptions), deck_warnings(deck, game))
+    assumptions += _named_zones(deck, request)
+    warnings = deck_warnings(deck, game, size_given=request.size is not None)
+    return Setting(deck, game, tuple(assumptions), warnings)
 
 
-def sized(deck: Deck, size: int | None, game: Game | None, progress: Progress = None) -> Deck:
+def sized(
+    deck: Deck,
+    size: int | None,
+    game: Game | None,
+    progress: Progress = None,
+    request: DeckRequest | None = None,
+) -> Deck:
     """The deck as a question sees it: filled up, and with what card data says of its cards."""
+    if request and request.commander:
+        deck = with_commanders(deck, pairs(request.commander))
     deck = with_card_data(deck, game, progress)
+    if request:
+        deck = _less_left_out(deck, request, game)
     if size is None and deck.sketch and game:
-        size = max(game.deck_size, deck.size)
+        partners = max(0, total(deck.zones.get("commander", ())) - 1)
+        size = max(game.deck_size - partners, deck.size)
     return deck if size is None else filled(deck, size)
+
+
+def less_unshuffled(deck: Deck, request: DeckRequest) -> Deck:
+    """The deck less the cards that --commander and --leave-out name."""
+    if request.commander:
+        deck = with_commanders(deck, pairs(request.commander))
+    return _less_left_out(deck, request, load_game(deck.game) if deck.game else None)
+
+
+def _less_left_out(deck: Deck, request: DeckRequest, game: Game | None) -> Deck:
+    text = card_list(request.leave_out).strip()
+    if not text:
+        return deck
+    return without(deck, text, pairs(request.tag), usual_sizes(game) if game else WHOLE_DECKS)
+
+
+def _named_zones(deck: Deck, request: DeckRequest) -> list[Assumption]:
+    said = []
+    for flag, zone in (("commander", "commander"), ("leave_out", LEFT_OUT)):
+        if getattr(request, flag) and (entries := deck.zones.get(zone)):
+            names = tuple(card.name for card, _ in entries)
+            cards = listed((f"{copies} {card.name}" for card, copies in entries), 8)
+            said.append(Assumption(flag, names, f"{zone.capitalize()}: {cards}"))
+    return said
 
 
 def tagged_index(deck: Deck, request: object) -> CardIndex:
@@ -99,22 +152,21 @@ def _size_alone(deck: Deck) -> str:
     return f"{text}; not shuffled: {apart}" if apart else text
 
 
-def deck_warnings(deck: Deck, game: Game | None) -> tuple[str, ...]:
-    warnings = list(deck.warnings)
-    if game and not game.allows(deck.size):
-        warnings.append(
-            f"The deck has {counted(deck.size, 'card')}, and {game.name} usually has "
-            f"{game.deck_size}. `deckodds deck` shows how a list is read."
-        )
-    elif deck.sketch and deck.size < max(_WHOLE_DECKS) and deck.size not in _WHOLE_DECKS:
+def deck_warnings(deck: Deck, game: Game | None, *, size_given: bool) -> tuple[str, ...]:
+    warnings = [*doubts(deck, game, size_given=size_given), *deck.warnings]
+    # An inline list of any other size was probably meant to be filled up.
+    if deck.sketch and deck.size < max(WHOLE_DECKS) and deck.size not in WHOLE_DECKS:
         warnings.append(
             f"The deck is just the {counted(deck.size, 'card')} listed. "
             "Fill it up with --size or --game."
         )
-    if deck.skipped:
-        line = deck.skipped[0]
+    skipped = deck.skipped
+    if game and deck.size in usual_sizes(game):
+        # A whole deck lacks nothing that its title or a comment could hold.
+        skipped = tuple(line for line in skipped if line.reason not in (TITLE, COMMENT))
+    if skipped:
         warnings.append(
-            f"{counted(len(deck.skipped), 'line')} of the list gave no card, "
-            f'first line {line.line}: "{line.text[:60]}".'
+            f"{counted(len(skipped), 'line')} of the list gave no card, "
+            f'first line {skipped[0].line}: "{skipped[0].text[:60]}".'
         )
     return tuple(warnings)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from deckodds.commands.command import Command, Context, check_flag, pairs
+from deckodds.commands.shared.deck import DeckRequest, less_unshuffled
 from deckodds.core.cards import filled
 from deckodds.core.errors import InputError, suggest
 from deckodds.core.files import read_file, read_stream
@@ -42,12 +43,18 @@ def with_study(
     if study:
         # A stranger's study must not lift the caps that its request is held to.
         ignored = [key for key in _WORK if not context.files and study.settings.pop(key, None)]
+        for name in context.switched_off:
+            study.settings.pop(name, None)
         request = _filled_in(command, request, study, every_flag)
         context = context._replace(goals=FrozenMap(study.goals))
     if getattr(request, "versus", None) is not None:
         other, theirs = _opened(request.versus, context)
         settings = theirs.settings if theirs else {}
         tags, size = pairs(request.tag) + pairs(settings.get("tag")), settings.get("size")
+        if settings.keys() & {"commander", "leave_out"}:
+            told = {key: settings.get(key) for key in ("tag", "commander", "leave_out")}
+            other = find_deck(other, files=context.files)
+            other = less_unshuffled(other, DeckRequest(other, **told))
         if isinstance(size, int):
             other = filled(find_deck(other, files=context.files), size)
         request = replace(request, versus=other, tag=tags)

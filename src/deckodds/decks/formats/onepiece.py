@@ -1,11 +1,10 @@
 """One Piece's lists: `4xOP01-016`, `4 OP01-016 Name` or `4 Name (OP01-016)`."""
 
 import re
-from dataclasses import replace
 
 from deckodds.core.cards import Deck
 from deckodds.core.names import words
-from deckodds.decks.formats.listing import Listing, tell_namesakes_apart
+from deckodds.decks.formats.listing import Listing, take_numbers, tell_namesakes_apart
 
 # A suffix such as _p1 marks other art for the same card.
 _NUMBER = re.compile(r"[(\[]?\b((?:(?:OP|ST|EB|PRB)[0-9]{2}|P)-[0-9]{3})(?:_\w+)?\b[)\]]?", re.I)
@@ -13,21 +12,17 @@ _WITH_LEADER = 51
 
 
 def read(listing: Listing) -> Deck | None:
-    numbered = [(row, found) for row in listing.rows if (found := _NUMBER.search(row.card.name))]
-    if 2 * len(numbered) <= len(listing.rows):
+    numbers = [found for row in listing.rows if (found := _NUMBER.search(row.card.name))]
+    if 2 * len(numbers) <= len(listing.rows):
         return None
-    leader_last = all(found.start() == 0 and found[0] != found.string for _, found in numbered)
-    for row, found in numbered:
-        number = found[1].upper()
-        name = " ".join(found.string.replace(found[0], " ").split()).strip("-: ")
-        aliases = frozenset([number] if name else [])
-        row.card = replace(row.card, name=name or number, aliases=aliases)
+    leader_last = all(found.start() == 0 and found[0] != found.string for found in numbers)
+    numbered = take_numbers(listing.rows, _NUMBER)
     for row in listing.rows:
         if words(row.card.name) == ("don",):
             listing.skip(row.line, f"{row.copies} {row.card.name}", "DON!! cards are not shuffled")
     listing.rows = [row for row in listing.rows if words(row.card.name) != ("don",)]
     _find_leader(listing, last=leader_last)
-    tell_namesakes_apart([(row, found[1].upper()) for row, found in numbered])
+    tell_namesakes_apart(numbered)
     return listing.deck("One Piece", "onepiece")
 
 

@@ -7,7 +7,7 @@ from deckodds.core.cards import ENERGY_LETTERS, TRAINERS, Card, Deck
 from deckodds.decks.formats.listing import Listing, tell_namesakes_apart
 
 _PRINTING = re.compile(
-    r"(?:^| )((?:[a-z][a-z0-9]{1,4}|P|PROMO)(?:-[a-z]{1,4})?|(?<=energy )energy)"
+    r"(?:^| )((?:[a-z][a-z0-9]{1,4}|P|PROMO)(?:-[a-z]{1,4})?|(?<=energy )[a-z]{0,4}energy)"
     r" ([a-z]{0,4}[0-9]{1,3}[a-z]?)(?: PH)?$",
     re.I,
 )

@@ -2,89 +2,90 @@
 
 import csv
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice, pairwise
 
 from deckodds.core import limits
 from deckodds.core.cards import Card, Entry, total
 from deckodds.core.errors import LimitError, Place
-from deckodds.decks.formats import inline
-from deckodds.decks.formats.headers import Header, header, zone_called
-from deckodds.decks.formats.lines import card_line, has_count_last, line_place, tidy
+from deckodds.core.names import is_basic_land, words
+from deckodds.decks.formats import inline, uncounted
+from deckodds.decks.formats.headers import Header, comment_header, header, own_header
+from deckodds.decks.formats.lines import LONGEST, Line, card_line, has_count_last, line_place, tidy
+from deckodds.decks.formats.listing import Listing
+from deckodds.decks.formats.markup import unbulleted, unmarked
+from deckodds.decks.formats.site_lines import site_line
+from deckodds.decks.formats.zones import is_borne_out, zone_headed
 
-# No card's line is longer, and the patterns that read one are then never slow.
-LONGEST = 400
 _MOST_LINES = 3 * limits.DECK_CARDS
 _YEARS = range(1993, 2100)
-_BULLETS = ("* ", "- ", "• ")
-_COMMENTS = ("//", "#")
 _TWO_CELLS = re.compile(r'"?[0-9]+"? *[,;]|.*[,;\t] *"?[0-9]+"?$')
-_ZONE_PREFIXES = ("sideboard", "commander", "companion", "leader")
+# Other ways to set a count before a name: `4 - Name`, `4 | Name`, `4: Name`, `x4 Name`, `[4] Name`.
+_COUNT_APART = re.compile(r"^(?:([0-9]+[x×]?)(?: [-–—|]|:)|[x×]([0-9]+)|\[([0-9]+)\]) (?=\S)", re.I)
+_DASHES = " -–—|"
 
 
-@dataclass(slots=True)
-class Line:
-    """`gap` says that a blank line came before it, and `zone` is from a prefix such as `SB:`."""
-
-    number: int
-    text: str
-    gap: bool
-    entries: tuple[Entry, ...] = ()
-    header: Header | None = None
-    zone: str | None = None
-
-    @property
-    def is_comment(self) -> bool:
-        return self.text.startswith(_COMMENTS)
-
-
-def scan(lines: list[str]) -> list[Line]:
-    written = list(islice(_written(lines), _MOST_LINES + 1))
-    count_last = 2 * sum(_ends_in_count(lines[line.number - 1]) for line in written) > len(written)
+def scan(lines: Iterable[tuple[int, str]], listing: Listing) -> list[Line]:
+    """What a site's own lines say goes into the listing, and they are not among those returned."""
+    written = list(islice(_written(lines, listing), _MOST_LINES + 1))
+    count_last = 2 * sum(_ends_in_count(line, raw) for line, raw in written) > len(written)
+    found = [line for line, _ in written]
     listed = 0
-    for place, line in enumerate(written):
+    for place, (line, raw) in enumerate(written):
         if len(line.text) <= LONGEST:
-            _sort(line, lines[line.number - 1], count_last)
+            _sort(line, raw, count_last)
         listed += total(line.entries)
         if listed > 2 * limits.DECK_CARDS:
-            return written[: place + 1]  # Far enough for the limit to refuse it.
-    if len(written) > _MOST_LINES:
+            return found[: place + 1]  # Far enough for the limit to refuse it.
+    if len(found) > _MOST_LINES:
         raise LimitError(f"a list has at most {_MOST_LINES:,} lines that are not blank")
     # "2024 Worlds" is a title, where the rest is a list of the usual size.
-    if len(written) > 2 and (year := total(written[0].entries)) in _YEARS and listed - year < 300:
-        written[0].entries = ()
-    _find_counted_headers(written)
-    return written
+    if len(found) > 2 and (year := total(found[0].entries)) in _YEARS and listed - year < 300:
+        found[0].entries = ()
+    _drop_vague_zones(found)
+    _find_named_leaders(found)
+    uncounted.find_cards(found)
+    _find_comment_headers(found)
+    _find_counted_headers(found)
+    return found
 
 
-def _written(lines: list[str]) -> Iterator[Line]:
+def _written(lines: Iterable[tuple[int, str]], listing: Listing) -> Iterator[tuple[Line, str]]:
     gap = False
-    for number, raw in enumerate(lines, 1):
+    for number, raw in lines:
         # A spreadsheet pads its rows with separators, and quotes a cell that holds one.
         text = tidy(raw).strip(",; ")
         if text[:1] == text[-1:] == '"' and '"' not in text[1:-1].replace('""', ""):
             text = text[1:-1].replace('""', '"').strip()
-        if text.strip("-=_*~`#/ "):
-            yield Line(number, text, gap)
-            gap = False
-        else:
+        if len(text) <= LONGEST:
+            text = unmarked(text)
+        if not text.strip("-=_*~`#/ "):
             gap = True
+        elif said := site_line(text):
+            game, size = said
+            listing.games.update([game] if game else [])
+            listing.stated_size = size or listing.stated_size
+        else:
+            yield Line(number, text, gap), raw
+            gap = False
 
 
-def _ends_in_count(raw: str) -> bool:
-    text = tidy(raw[:LONGEST])
+def _ends_in_count(line: Line, raw: str) -> bool:
+    text = unbulleted(line.text[:LONGEST])
     return has_count_last(text) or (not text.lstrip('"')[:1].isdigit() and bool(_two_cells(raw)))
 
 
 def _sort(line: Line, raw: str, count_last: bool) -> None:
-    text = line.text[2:] if line.text.startswith(_BULLETS) else line.text
+    text = unbulleted(line.text)
     place = line_place(line.number, line.text)
     prefix, colon, rest = text.partition(":")
-    if colon and not line.is_comment and not header(text) and zone_called(prefix) in _ZONE_PREFIXES:
-        line.zone, text = zone_called(prefix), rest.strip()
-        if not card_line(text, place) and line.zone != "sideboard":
+    zone = zone_headed(words(prefix)) if colon and not line.is_comment else None
+    if zone and (zone.most or zone.name == "sideboard") and not header(text):
+        line.zone, text = zone, rest.strip()
+        if not card_line(text, place) and zone.most:
             text = f"1 {text}"
+    text = _COUNT_APART.sub(r"\1\2\3 ", text)
     if line.is_comment:
         line.header = header(text)
     elif "[" not in text and inline.holds_several(text):
@@ -92,7 +93,7 @@ def _sort(line: Line, raw: str, count_last: bool) -> None:
     elif entry := _entry(text, raw, place, count_last):
         # "15 Sideboard" and "60 cards" look like cards.
         found = header(text) if len(text) < 30 else None
-        if found and (found.is_total or found.zone == "sideboard"):
+        if found and (found.is_total or (found.zone and found.zone.name == "sideboard")):
             line.header = found
         else:
             line.entries = (entry,)
@@ -102,8 +103,12 @@ def _sort(line: Line, raw: str, count_last: bool) -> None:
 
 def _entry(text: str, raw: str, place: Place, count_last: bool) -> Entry | None:
     if count_last:
-        return _two_cells(raw) or card_line(text, place, count_last=True)
-    return card_line(text, place) or _two_cells(raw)
+        entry = _two_cells(raw) or card_line(text, place, count_last=True)
+    else:
+        entry = card_line(text, place) or _two_cells(raw)
+    if entry and (name := entry.card.name.strip(_DASHES)) and name != entry.card.name:
+        return Entry(replace(entry.card, name=name), entry.copies)
+    return entry
 
 
 def _two_cells(raw: str) -> Entry | None:
@@ -118,6 +123,42 @@ def _two_cells(raw: str) -> Entry | None:
                 if count.isascii() and count.isdigit() and name and not name.endswith(":"):
                     return Entry(Card(name), int(count))
     return None
+
+
+def _drop_vague_zones(lines: list[Line]) -> None:
+    """Headings such as "Legends" are the user's own groups, unless the list bears them out."""
+    zones = {line.zone or (line.header and line.header.zone) for line in lines}
+    is_magic = any(is_basic_land(card.name) for line in lines for card, _ in line.entries)
+    others = [] if is_magic else [zone for zone in zones if zone]
+    for line in lines:
+        if line.zone and not is_borne_out(line.zone, others):
+            line.zone, line.entries = None, ()
+        elif line.header and line.header.zone and not is_borne_out(line.header.zone, others):
+            line.header = own_header(line.text, line.header.stated)
+
+
+def _find_named_leaders(lines: list[Line]) -> None:
+    """Under "Commander" and the like, a name needs no count."""
+    room, first = 0, False
+    for line in lines:
+        if line.header:
+            most = (line.header.zone and line.header.zone.most) or 0
+            room, first = (most if most <= 3 else 0), True
+            continue
+        is_text = not (line.entries or line.is_comment or len(line.text) > LONGEST)
+        if room and is_text and (first or not line.gap):
+            line.entries = (Entry(Card(unbulleted(line.text)), 1),)
+            room, first = room - 1, False
+        else:
+            room = 0
+
+
+def _find_comment_headers(lines: list[Line]) -> None:
+    """A short comment heads the cards below it, if a blank line comes before it."""
+    for line, below in pairwise(lines):
+        stands_apart = line.gap or (line is lines[0] and not below.gap)
+        if line.is_comment and not line.header and below.entries and stands_apart:
+            line.header = comment_header(line.text)
 
 
 def _find_counted_headers(lines: list[Line]) -> None:

@@ -1,18 +1,31 @@
 """Puts each card of a text list in the zone and the group that its headers give it."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
 from deckodds.core.digits import counted
+from deckodds.core.names import is_basic_land
 from deckodds.decks.formats.headers import Header
 from deckodds.decks.formats.kinds import typed
-from deckodds.decks.formats.listing import MAIN, Listing, Row, copies_in
-from deckodds.decks.formats.scanning import LONGEST, Line, scan
+from deckodds.decks.formats.lines import LONGEST, Line
+from deckodds.decks.formats.listing import (
+    COMMENT,
+    TITLE,
+    WHOLE_DECKS,
+    Listing,
+    Row,
+    blocks_of,
+    copies_in,
+)
+from deckodds.decks.formats.scanning import scan
+from deckodds.decks.formats.zones import MAIN
 
-_TITLE = re.compile(r"[/# ]*(?:(?:deck ?)?name ?[:= ]|(?:deck|title) ?:) ?(.+)", re.I)
+_NAMED = re.compile(r"[/# ]*(?:(?:deck ?)?name ?[:= ]|(?:deck|title) ?:) ?(.+)", re.I)
 _PREAMBLE = ("about", "[metadata]")
-# Zones of a card or two, which lists often leave without saying that the deck begins.
-_SMALL_ZONES = {"commander": 2, "companion": 1, "leader": 1}
+_COLOURS = re.compile(r"colou?rs?\b", re.I)
+_USUAL_COPIES = 4
 
 
 @dataclass
@@ -31,19 +44,56 @@ class _Part:
         return self.header.stated is not None and self.copies >= self.header.stated
 
 
-def read(lines: list[str]) -> Listing:
-    return _Reader(scan(lines)).listing
+def read(lines: Iterable[tuple[int, str]]) -> Listing:
+    listing = Listing()
+    scanned = scan(lines, listing)
+    _Reader(listing).read(scanned)
+    _find_numbered_title(listing, scanned)
+    _warn_of_uncounted(listing, scanned)
+    return listing
+
+
+def _find_numbered_title(listing: Listing, lines: list[Line]) -> None:
+    """A first line such as "8 Rack" is a title, if the deck is whole without it and not with it."""
+    rows = listing.zone()
+    if len(rows) < 3 or rows[0] is not listing.rows[0] or listing.title:
+        return
+    first, line = rows[0], lines[0]
+    if first.line != line.number or len(line.entries) != 1 or is_basic_land(first.card.name):
+        return
+    is_headed = first.copies > 1 and lines[1].header
+    if not (is_headed or first.copies > _USUAL_COPIES or _COLOURS.match(first.card.name)):
+        return
+    # A blank line may start a sideboard, so the deck could end at any of them.
+    sizes = [size for size in accumulate(map(copies_in, blocks_of(rows[1:]))) if size >= 40]
+    with_it = [size + first.copies for size in sizes]
+    if set(sizes) & set(WHOLE_DECKS) and not set(with_it) & set(WHOLE_DECKS):
+        del listing.rows[0]
+        listing.title = line.text
+        listing.skip(line.number, line.text, TITLE)
+        listing.warnings.append(f'Line {line.number}, "{line.text}", is taken to be the title.')
+
+
+def _warn_of_uncounted(listing: Listing, lines: list[Line]) -> None:
+    names = [line for line in lines if line.uncounted]
+    if names and listing.size() not in WHOLE_DECKS:
+        listing.warnings.append(
+            f"Each of the {len(names):,} lines with no count is taken to be one card, "
+            f'first line {names[0].number}: "{names[0].text[:60]}".'
+        )
 
 
 class _Reader:
-    def __init__(self, lines: list[Line]) -> None:
-        self.listing = Listing()
+    def __init__(self, listing: Listing) -> None:
+        self.listing = listing
         self._zone: _Part | None = None
         self._group: _Part | None = None
         self._nested = False
         self._gap = False
         self._headed = False
         self._totals: list[Line] = []
+
+    def read(self, lines: list[Line]) -> None:
         groups = [line for line in lines if line.header and line.header.tag]
         if len(groups) == 1 and groups[0].header and not groups[0].header.kind:
             groups[0].header = None  # "Burn (60)" on its own is a title or a note.
@@ -63,15 +113,22 @@ class _Reader:
 
     @property
     def _zone_name(self) -> str:
-        return (self._zone and self._zone.header.zone) or MAIN
+        zone = self._zone and self._zone.header.zone
+        return zone.name if zone else MAIN
+
+    @property
+    def _zone_most(self) -> int | None:
+        zone = self._zone and self._zone.header.zone
+        return zone.most if zone else None
 
     def _cards(self, line: Line) -> None:
         gap = self._gap and not self._headed
         if gap and self._group and self._group.is_full:
             self._close_group()
-        if self._zone and self._zone.copies and (most := _SMALL_ZONES.get(self._zone_name)):
+        if self._zone and self._zone.copies and (most := self._zone_most):
             over = self._zone.copies + line.entries[0].copies > most
-            if gap or self._zone.is_full or over:
+            # A blank line ends a zone of a card or two, but a larger one only once it is full.
+            if (gap and most <= 2) or self._zone.is_full or over:
                 if not (gap or self._zone.is_full or most == 1):
                     self._guessed_return(line)
                 self._close_zone()
@@ -88,10 +145,10 @@ class _Reader:
                 _, kind, tag, _ = self._group.header
                 card = typed(card, [kind]) if kind else card
                 card = replace(card, tags=card.tags | {tag or ""})
-            zone = line.zone or self._zone_name
-            self.listing.add(Row(line.number, card, copies, zone, gap, doubt))
+            zone = line.zone.name if line.zone else self._zone_name
+            self.listing.add(Row(line.number, card, copies, zone, gap, doubt, self._headed))
             for part in (self._zone, self._group):
-                if part and line.zone in (None, self._zone_name):
+                if part and zone == self._zone_name:
                     part.copies += copies
                     part.lines += 1
         self._gap = self._headed = False
@@ -110,7 +167,7 @@ class _Reader:
             return
         # A group straight under "Sideboard" is a part of it. One after its cards is the deck again.
         self._nested |= not self._zone.copies and self._zone.header.stated != 0
-        if self._zone.is_full or (self._zone.copies and self._zone_name in _SMALL_ZONES):
+        if self._zone.is_full or (self._zone.copies and self._zone_most):
             self._close_zone()
         elif not self._nested and self._zone.header.stated is None:
             self._guessed_return(line)
@@ -127,14 +184,14 @@ class _Reader:
         at_top = not listing.rows and len(line.text) <= LONGEST
         if at_top and line.text.lower() in _PREAMBLE:
             return
-        if at_top and (title := _TITLE.fullmatch(line.text)):
+        if at_top and (title := _NAMED.fullmatch(line.text)):
             listing.title = title[1]
             return
-        reason = "a comment" if line.is_comment else "no count and name"
+        reason = COMMENT if line.is_comment else "no count and name"
         if len(line.text) > LONGEST:
             reason = "too long for a card's line"
         elif at_top and not (listing.title or self._zone or self._group):
-            listing.title, reason = line.text.strip("/#*= "), "taken as the title"
+            listing.title, reason = line.text.strip("/#*= "), TITLE
         # It may be a header that is not known here, so the cards below it are of no known type.
         group = self._group
         if group and group.copies and (group.is_full or group.header.stated is None):
@@ -153,12 +210,15 @@ class _Reader:
     def _close_zone(self) -> None:
         if self._zone:
             self._check(self._zone)
+            if self._zone_name == MAIN and self._zone.header.stated:
+                self.listing.stated_size = self._zone.header.stated
         self._zone, self._nested = None, False
 
     def _check(self, part: _Part) -> None:
         # Pokémon TCG Live counts the lines, where others count the cards.
+        is_main = part.header.zone and part.header.zone.name == MAIN
         if part.header.stated not in (None, part.copies, part.lines) and (
-            part.lines or part.header.zone != MAIN
+            part.lines or not is_main
         ):
             self._differs(part.line, f"{counted(part.copies, 'card')} came under it")
 

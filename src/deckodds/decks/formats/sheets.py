@@ -7,20 +7,20 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from deckodds.core.cards import Card, Deck
+from deckodds.core.cards import Card
 from deckodds.core.errors import InputError
 from deckodds.core.names import words
-from deckodds.decks import guess_game
 from deckodds.decks.formats import cells, magic
-from deckodds.decks.formats.headers import header, zone_called
+from deckodds.decks.formats.headers import header
 from deckodds.decks.formats.kinds import typed
 from deckodds.decks.formats.lines import line_place, tidy
-from deckodds.decks.formats.listing import MAIN, Listing, Row
+from deckodds.decks.formats.listing import Listing, Row
+from deckodds.decks.formats.zones import MAIN, zone_called
 
 # The headings that each column goes by, the surest first.
 _HEADINGS = {
     "count": "count, quantity, qty, copies, amount, quantityx, card count, number of copies, "
-    "anzahl, quantite, cantidad, number, num, no, n, #",
+    "main qty, main count, anzahl, quantite, cantidad, number, num, no, n, #",
     "name": "name, card name, cardname, card, cards, karte, nom, carte, nombre, carta, title",
     "cost": "mana value, manavalue, mv, cmc, cost, mana cost, manacost, mana",
     "type": "type, types, type line, card type, card types, supertype",
@@ -29,14 +29,26 @@ _HEADINGS = {
     "category": "category, categories, role, roles",
     "makes": "makes, produces, produced mana",
     "zone": "zone, board, section",
-    "sideboard": "sideboard, sideboarded",
-    "maybeboard": "maybeboard",
+}
+# Columns that mark the cards of a zone. Each heading may also begin with "is" or "in".
+_MARKS = {
+    "sideboard": "sideboard, sideboarded, side board, side, side deck, sb, sideboard qty, sb qty",
+    "maybeboard": "maybeboard, maybe",
+    "commander": "commander",
+    "companion": "companion",
+    "extra deck": "extra deck",
+}
+_HEADINGS |= {
+    zone: ", ".join(
+        start + name for name in names.split(", ") for start in ("", "is ", "is", "in ")
+    )
+    for zone, names in _MARKS.items()
 }
 _UNHEADED = ("count", "name", "cost", "type", "tags", "makes")
 _MAGIC_HEADINGS = {"scryfall id", "tradelist count", "multiverse id", "mana value", "cmc"}
 _SEPARATORS = "\t;,|"
 _TOP = 40
-_YES = ("true", "yes", "y", "x", "1")
+_YES = ("true", "t", "yes", "y", "x", "1", "1.0", "✓", "✔", "wahr", "ja", "vrai", "oui", "sí")
 _TOTALS = (("total",), ("totals",), ("sum",), ("subtotal",), ("total", "cards"))
 _TAG_BREAK = re.compile("[,;|]")
 
@@ -111,23 +123,32 @@ def _unheaded(lines: list[str]) -> Layout | None:
     return None
 
 
-def read(lines: list[str], layout: Layout) -> Deck:
-    listing = Listing()
+def read(lines: list[str], layout: Layout) -> Listing:
+    listing = Listing(format="TSV" if layout.separator == "\t" else "CSV")
+    if not _MAGIC_HEADINGS.isdisjoint(layout.headings):
+        listing.games.add("magic")
     for number, line in enumerate(lines[: max(layout.line - 1, 0)], 1):
         if (text := tidy(line).strip(',;" ')) and not text.lower().startswith("sep="):
             listing.skip(number, text, "above the header")
             listing.title = listing.title or text
     _warn_of_doubt(listing, layout)
     zone = MAIN
-    for number, row in _rows(lines, layout):
+    rows = list(_rows(lines, layout))
+    side_counts = _counts_sideboard(rows, layout)
+    for number, row in rows:
         text = ", ".join(filter(None, row))
         cell = {column: "".join(row[at : at + 1]) for column, at in layout.columns.items()}
+        side = cells.whole(cell.pop("sideboard")) if side_counts else None
+        if side and cell["name"] and words(cell["name"]) not in _TOTALS:
+            listing.add(_placed(_row(cell, side, lines, number), "sideboard", cell, lines))
+            if not cell["count"].strip("0"):
+                continue
         copies = cells.whole(cell["count"])
         if not text.strip("-:, ") or (copies is None and _headings(row) == layout.headings):
             continue
         # A row that holds only a zone's name heads the rows below it.
         if (found := header(text[:100])) and found.zone and not (copies and cell["name"]):
-            zone = found.zone
+            zone = found.zone.name
         elif words(cell["count"]) in _TOTALS or words(cell["name"]) in _TOTALS:
             listing.skip(number, text, "a total")
         elif not cell["name"] or not cell["count"]:
@@ -140,9 +161,15 @@ def read(lines: list[str], layout: Layout) -> Deck:
         else:
             listing.add(_placed(_row(cell, copies, lines, number), zone, cell, lines))
             listing.kinds |= cells.types(cell.get("type", ""))
-    format = "TSV" if layout.separator == "\t" else "CSV"
-    is_magic = not _MAGIC_HEADINGS.isdisjoint(layout.headings)
-    return guess_game.finish(listing, format, is_magic=is_magic)
+    return listing
+
+
+def _counts_sideboard(rows: list[tuple[int, list[str]]], layout: Layout) -> bool:
+    """Whether the sideboard's column holds numbers of copies, and not yes or no."""
+    at = layout.columns.get("sideboard")
+    if at is None:
+        return False
+    return any((cells.whole("".join(row[at : at + 1])) or 0) > 1 for _, row in rows)
 
 
 def _warn_of_doubt(listing: Listing, layout: Layout) -> None:
@@ -204,8 +231,8 @@ def _placed(row: Row, zone: str, cell: dict[str, str], lines: list[str]) -> Row:
             cause = f'has the zone "{name[:40]}"'
             raise _bad(lines, row.line, cause, "write main, sideboard, commander or maybeboard")
         row.zone = named
-    for flag in ("sideboard", "maybeboard"):
-        if cell.get(flag, "").lower() in _YES:
+    for flag in _MARKS:
+        if cell.get(flag, "").lower() in (*_YES, flag):
             row.zone = flag
     magic.categorise(row, _TAG_BREAK.split(f"{cell.get('tags', '')},{cell.get('category', '')}"))
     return row

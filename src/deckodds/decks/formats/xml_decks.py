@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from deckodds.core.cards import Card, Deck
+from deckodds.core.cards import Card
 from deckodds.core.errors import InputError
-from deckodds.decks import guess_game
-from deckodds.decks.formats.headers import zone_called
 from deckodds.decks.formats.lines import tidy
-from deckodds.decks.formats.listing import MAIN, Listing, Row
+from deckodds.decks.formats.listing import Listing, Row
+from deckodds.decks.formats.zones import MAIN, zone_called
 from deckodds.language.numbers import whole_number
 
 if TYPE_CHECKING:
@@ -24,12 +23,12 @@ def looks_like(text: str) -> bool:
     return bool(_START.match(text)) or (text[:1] == "<" and text[-1:] == ">" and "</" in text)
 
 
-def read(text: str) -> Deck:
+def read(text: str) -> Listing:
     root = _parse(text)
     if _tag(root) == "cockatrice_deck":
-        return guess_game.finish(_cockatrice(root), "Cockatrice", is_magic=True)
+        return _cockatrice(root)
     if _tag(root) == "deck" and any(True for _ in _children(root, "cards")):
-        return guess_game.finish(_mtgo(root), "MTGO .dek", is_magic=True)
+        return _mtgo(root)
     raise InputError(
         f"this XML holds <{_tag(root)[:60]}>, and is no deck from MTGO or Cockatrice",
         "export the deck as plain text",
@@ -54,7 +53,7 @@ def _parse(text: str) -> "Element":
 
 
 def _mtgo(root: "Element") -> Listing:
-    listing = Listing()
+    listing = Listing(format="MTGO .dek", games={"magic"})
     nameless = False
     for card in map(_attributes, _children(root, "cards")):
         side = card.get("sideboard", "").lower() in ("true", "1")
@@ -67,7 +66,7 @@ def _mtgo(root: "Element") -> Listing:
 
 
 def _cockatrice(root: "Element") -> Listing:
-    listing = Listing()
+    listing = Listing(format="Cockatrice", games={"magic"})
     for title in _children(root, "deckname"):
         listing.title = tidy(title.text or "") or None
     for element in _children(root, "zone"):

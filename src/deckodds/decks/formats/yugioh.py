@@ -3,16 +3,24 @@
 import base64
 import re
 import struct
+from urllib.parse import unquote
 
 from deckodds.core.cards import Card, Deck
 from deckodds.core.errors import InputError
 from deckodds.decks.formats.lines import line_place, tidy
-from deckodds.decks.formats.listing import MAIN, Listing, Row
+from deckodds.decks.formats.listing import COMMENT, Listing, Row
+from deckodds.decks.formats.zones import MAIN
 
 _MARKS = {"#main": MAIN, "#extra": "extra deck", "!side": "sideboard", "#side": "sideboard"}
 _PASSCODE = re.compile(r"([0-9]{1,10})(?: ?(?:#|--|//).*)?")
-_SCHEME = re.compile("ydke://", re.I)
-_WRAPPED = re.compile(r"[A-Za-z0-9+/=!]+")
+_SCHEME = re.compile("ydke(?:://|%3A%2F%2F)", re.I)
+_WRAPPED = re.compile(r"[A-Za-z0-9+/=!%]+")
+
+
+def by_passcode(digits: str) -> Card:
+    """Files drop the zeros that a passcode begins with, but cards print them."""
+    name = digits.lstrip("0") or "0"
+    return Card(name, aliases=frozenset({name.zfill(8)} - {name}))
 
 
 def is_ydk(lines: list[str]) -> bool:
@@ -34,9 +42,10 @@ def read_ydk(lines: list[str]) -> Deck:
         if mark := _mark(text):
             zone = mark
         elif found := _PASSCODE.fullmatch(text):
-            listing.add(Row(number, Card(str(int(found[1]))), 1, zone))
+            listing.add(Row(number, by_passcode(found[1]), 1, zone))
         elif text and not text.lower().startswith("#created"):
-            listing.skip(number, text, "a comment" if text[0] == "#" else "not a passcode")
+            listing.skip(number, text, COMMENT if text[0] == "#" else "not a passcode")
+    listing.stated_size = listing.size()  # The format marks every zone.
     return listing.deck("Yu-Gi-Oh! .ydk", "yugioh")
 
 
@@ -61,8 +70,8 @@ def read_link(lines: list[str]) -> Deck:
                 listing.skip(number, text, "not part of the link")
             continue
         pieces.append(text)
-        closed += text.count("!")
-    parts = "".join(pieces).split("!")
+        closed += unquote(text).count("!")
+    parts = unquote("".join(pieces)).split("!")  # An address bar writes "!" as %21.
     try:
         if len(parts) < 4 or "ydke:" in parts[3].lower():
             raise ValueError
@@ -75,7 +84,7 @@ def read_link(lines: list[str]) -> Deck:
         ) from None
     for zone, codes in zip((MAIN, "extra deck", "sideboard"), zones, strict=True):
         for (code,) in codes:
-            listing.add(Row(start, Card(str(code)), 1, zone))
+            listing.add(Row(0, by_passcode(str(code)), 1, zone))
     return listing.deck("ydke:// link", "yugioh")
 
 

@@ -1,7 +1,7 @@
 """A second deck to set beside the first: `--swap` and `--versus`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 
@@ -10,6 +10,7 @@ from deckodds.core.digits import counted
 from deckodds.core.errors import InputError, Place, listed
 from deckodds.core.names import identity, is_basic_land
 from deckodds.game.bind.index import CardIndex
+from deckodds.game.bind.tags import index_with_tags
 from deckodds.game.goal import members
 from deckodds.language.lists import parse_item, split_at_equals
 from deckodds.language.syntax import Name
@@ -17,26 +18,30 @@ from deckodds.language.syntax import Name
 _COST = re.compile(r"\(([0-9]{1,9})\)\s*")
 
 
-def swapped(deck: Deck, swaps: Iterable[str]) -> tuple[Deck, list[str], list[str]]:
+def swapped(
+    deck: Deck, swaps: Iterable[str], tags: Sequence[str] = ()
+) -> tuple[Deck, list[str], list[str]]:
     """The deck after each `[N] OUT=IN`, each swap in words, and what to warn of."""
     said, warnings = [], []
     for text in swaps:
         left, right = split_at_equals(text, "--swap", "Tracking=Flare")
-        index = CardIndex(deck)
-        copies = list(index.copies)
-        out, moved = _going(index, left)
-        name = "other" if out == len(index.cards) else index.cards[out].name
-        copies[out] -= moved
-        entries = [Entry(card, n) for card, n in zip(index.cards, copies, strict=False)]
-        if coming := _coming(index, right, moved):
+        index = index_with_tags(deck, tags)
+        going = _going(index, left)
+        moved = sum(going.values())
+        copies = [held - going.get(number, 0) for number, held in enumerate(index.copies)]
+        entries = [Entry(card, n) for (card, _), n in zip(deck.cards, copies, strict=False)]
+        if coming := _coming(deck, tags, right, moved):
             deck = replace(deck, cards=merged([*entries, Entry(coming, moved)]), blanks=copies[-1])
         else:
             deck = replace(deck, cards=tuple(entries), blanks=copies[-1] + moved)
-        new = coming and not index.is_whole_name(coming.name)
+        names = [*(card.name for card in index.cards), "other"]
+        new = coming and identity(coming.name) not in map(identity, names[:-1])
         if coming and new and not is_basic_land(coming.name):
-            warnings += _doubts(index, coming, index.cards[out] if name != "other" else None)
+            first = min(going)
+            warnings += _doubts(index, coming, index.cards[first] if first < len(entries) else None)
+        out = listed((f"{n} {names[number]}" for number, n in going.items()), 8)
         said.append(
-            f"{moved} {name} out, {moved} {coming.name if coming else 'other'} in"
+            f"{out} out, {moved} {coming.name if coming else 'other'} in"
             + (" (new to the deck)" if new else "")
         )
     return deck, said, warnings
@@ -71,12 +76,24 @@ def _doubts(index: CardIndex, coming: Card, going: Card | None) -> list[str]:
     return [" ".join([f'"{coming.name}" is taken to be a new card.', *doubts])] * bool(doubts)
 
 
-def _going(index: CardIndex, place: Place) -> tuple[int, int]:
+def _going(index: CardIndex, place: Place) -> dict[int, int]:
+    """The copies that go, by card. A tag with no count stands for every copy of its cards."""
     item = parse_item(place)
     other = index.is_other(item.cards)
     found = members(index.blanks if other else index.find(item.cards))
-    if len(found) != 1:
-        raise InputError("a swap takes out one card", "give a --swap for each card", place)
+    if len(found) > 1:
+        found = [number for number in found if index.copies[number]]
+    if not found:
+        raise InputError(f"the deck has no {place.text} to take out", place=place)
+    if len(found) > 1 and item.copies is None:
+        return {number: index.copies[number] for number in found}
+    if len(found) > 1:
+        names = listed(index.cards[number].name for number in found)
+        raise InputError(
+            f"a swap with a count takes out one card, and this could be any of {names}",
+            "give a --swap for each card",
+            place,
+        )
     held = index.copies[found[0]]
     moved = item.copies if item.copies is not None else 1 if other else held
     if not 0 < moved <= held:
@@ -86,10 +103,10 @@ def _going(index: CardIndex, place: Place) -> tuple[int, int]:
             "name a card of the list, and no more copies than it has",
             place,
         )
-    return found[0], moved
+    return {found[0]: moved}
 
 
-def _coming(index: CardIndex, place: Place, moved: int) -> Card | None:
+def _coming(deck: Deck, tags: Sequence[str], place: Place, moved: int) -> Card | None:
     """A card of the deck or beside it, else a new one; None for a blank."""
     item = parse_item(place)
     if item.copies not in (None, moved):
@@ -102,14 +119,20 @@ def _coming(index: CardIndex, place: Place, moved: int) -> Card | None:
     if not isinstance(name, Name) or not _COST.sub("", name.text).strip():
         raise InputError('name the card that comes in after the "="', place=place)
     if cost := _COST.match(name.text):
-        return new_card(index.deck, name.text[cost.end() :], int(cost[1]))
-    if index.is_other(name):
+        return new_card(deck, name.text[cost.end() :], int(cost[1]))
+    known = index_with_tags(Deck(merged([*deck.cards, *unshuffled(deck)])), tags)
+    if known.is_other(name):
         return None
-    known = CardIndex(Deck(merged([*index.deck.cards, *unshuffled(index.deck)])))
-    whole_only = (name.quoted or is_basic_land(name.text)) and not known.is_whole_name(name.text)
-    found = [] if whole_only else members(known.candidates(name.text))
-    if len(found) > 1:
-        known.find(name)
-    if found:
-        return known.cards[found[0]]
-    return new_card(index.deck, name.text)
+    is_whole = known.is_whole_name(name.text)
+    if not is_whole and (
+        name.quoted or is_basic_land(name.text) or not known.candidates(name.text)
+    ):
+        return new_card(deck, name.text)
+    found = known.find(name)
+    if found.bit_count() != 1:
+        raise InputError(
+            f'one card comes in, and "{name.text}" could be any of {listed(known.names(found))}',
+            "name one of them, or a new card",
+            place,
+        )
+    return known.cards[members(found)[0]]
