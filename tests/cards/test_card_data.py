@@ -205,7 +205,7 @@ def test_an_unknown_card_is_named_with_the_remedy(add, goal):
     add(MAGIC)
     deck = listing("magic", "Bolt", "Temple", "Brand New")
     assert matched(deck, "Brand New") == ["Brand New"]
-    with pytest.raises(InputError, match=r'"Brand New".*cards fetch magic.*cards add'):
+    with pytest.raises(InputError, match=r'"Brand New".*cards lookup'):
         matched(deck, goal)
 
 
@@ -262,10 +262,10 @@ def test_the_other_deck_gets_data_too(add):
 
 
 @pytest.mark.parametrize("deck", [code((6, 1), (1, 9)), "# 1x (1) The Long Road\n# 9x (2) Bomber"])
-def test_a_quest_is_a_warning(add, deck):
+def test_a_quest_starts_in_hand(add, deck):
     add(STONE)
-    warnings = deckodds.odds(deck, "type:spell", turn=1).warnings
-    assert sum('"The Long Road" is a Quest' in text for text in warnings) == 1
+    effects = {row["name"]: row["effect"] for row in deckodds.deck(deck).tables["effects"]}
+    assert effects == {"The Long Road": "starts in hand"}
 
 
 def test_data_shows_a_line_that_the_code_does_not_bear_out(add):
@@ -323,7 +323,6 @@ def test_the_real_extra():
     """Mad Bomber was printed three times. This shares the suite's cache, to index only once."""
     pytest.importorskip("hearthstone_data")
     assert shown(code((762, 1), (69662, 1), (69838, 1))) == [(3, "Mad Bomber", 2)]
-    assert "Quest" in deckodds.deck("# 1x (1) Open the Waygate").warnings[1]
 
 
 @pytest.mark.parametrize(

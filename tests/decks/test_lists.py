@@ -75,9 +75,9 @@ def test_only_a_basic_pokemon_or_land_is_basic():
 
 
 def test_the_header_spells_does_not_rule_out_an_instant():
-    deck = parse_deck("Spells (36)\n36 Zap\nLands (24)\n24 Lair")
+    deck = parse_deck("Spells (36)\n36 Zing\nLands (24)\n24 Lair")
     assert deckodds.odds(deck, "land", seen=1).answer.exact == Fraction(24, 60)
-    with pytest.raises(InputError, match="Zap"):
+    with pytest.raises(InputError, match="Zing"):
         deckodds.odds(deck, "type:instant", seen=1)
 
 

@@ -16,7 +16,8 @@ import ijson  # type: ignore[import-untyped]
 
 from deckodds.cards import store
 from deckodds.cards.places import Progress, index_path
-from deckodds.cards.records import FORMATS, Format
+from deckodds.cards.records import FORMATS, UNREADABLE, Format, format_of
+from deckodds.cards.table import Record
 from deckodds.core.errors import InputError
 from deckodds.core.files import stream_encoding
 
@@ -41,20 +42,19 @@ def add_file(
     name = name or path.resolve().name.encode(errors="replace").decode()
     unreadable = 0
 
-    def records(format: Format, cards: Iterator[Any]) -> Iterator[store.Record]:
+    def records(format: Format, cards: Iterator[Any]) -> Iterator[Record]:
         nonlocal unreadable
         for card in cards:
             try:
                 record = format.read(card)
-            except (AttributeError, LookupError, OverflowError, TypeError, ValueError):
+            except UNREADABLE:
                 unreadable += 1
             else:
                 yield from [record] if record else []
 
-    with closing(_cards(path, name, progress)) as cards:
+    with closing(file_cards(path, name, progress)) as cards:
         first = list(islice(cards, 20))
-        fields = [set(card) for card in first if isinstance(card, dict)]
-        format = next((f for f in FORMATS if any(f.marks <= card for card in fields)), None)
+        format = format_of(first)
         if format and game in (None, format.game):
             source = f"{format.name} ({name})"
             every = records(format, chain(first, cards))
@@ -63,7 +63,8 @@ def add_file(
     raise InputError(f"{name} holds no card data that deckodds knows", _WANTED)
 
 
-def _cards(path: Path, name: str, progress: Progress) -> Generator[Any, None, None]:
+def file_cards(path: Path, name: str, progress: Progress) -> Generator[Any, None, None]:
+    """Each card of a bulk file, as its service writes it."""
     try:
         if path.is_dir():
             yield from _pokemon_sets(path, progress)

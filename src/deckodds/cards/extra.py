@@ -21,13 +21,13 @@ def is_indexed(file: Path) -> bool:
 
 
 def index(file: Path, progress: Progress) -> None:
-    from deckodds.cards.records import hearthstone
+    from deckodds.cards.records.hearthstone import hearthstone
 
-    records = filter(None, map(hearthstone, _cards(file, progress)))
+    records = filter(None, map(hearthstone, cards(file, progress)))
     store.add(index_path(EXTRA), source_name(file), records, alone=True)
 
 
-def _cards(file: Path, progress: Progress) -> Iterator[dict[str, Any]]:
+def cards(file: Path, progress: Progress) -> Iterator[dict[str, Any]]:
     """Each card in HearthstoneJSON's shape.
 
     The hearthstone package's own loader holds every card at once, and downloads the file when it
@@ -49,13 +49,18 @@ def _cards(file: Path, progress: Progress) -> Iterator[dict[str, Any]]:
             for _, entity in iterparse(stream):
                 if entity.tag != "Entity":
                     continue
-                tags = {tag.get("name"): tag.get("value", "") for tag in entity}
-                ids = {tag.get("enumID", "") for tag in entity}
+                # A ReferencedTag is a keyword that the card's text only mentions.
+                own = entity.findall("Tag")
+                tags = {tag.get("name"): tag.get("value", "") for tag in own}
+                ids = {tag.get("enumID", "") for tag in own}
                 if names := {n.tag: n.text for n in entity.iterfind("Tag[@name='CARDNAME']/*")}:
                     yield {
                         "dbfId": entity.get("ID"),
                         "name": {key: name for key, name in names.items() if name and name.strip()},
                         "cost": max(0, int(tags.get("COST", 0))),
+                        "attack": int(tags.get("ATK", 0)),
+                        "health": int(tags.get("HEALTH", 0)),
+                        "text": entity.findtext("Tag[@name='CARDTEXT']/enUS"),
                         "type": types.get(tags.get("CARDTYPE", ""), "ENCHANTMENT"),
                         "race": races.get(tags.get("CARDRACE", "")),
                         "races": [second_races[id] for id in ids & second_races.keys()],

@@ -6,14 +6,16 @@ from dataclasses import replace
 from deckodds.core.cards import Card
 
 _COLOURS = {"Plains": "W", "Island": "U", "Swamp": "B", "Mountain": "R", "Forest": "G"}
+_EVERY_LAND = frozenset({"colorless", "mana", "permanent"})
 
 
 def _lands() -> dict[str, Card]:
-    lands = {"land": Card("land", types=frozenset({"land"}))}
+    lands = {"land": Card("land", types=frozenset({"land"}), traits=_EVERY_LAND)}
     for name, makes in (_COLOURS | {"Wastes": "C"}).items():
         types = frozenset({"basic", "land", *([name.lower()] if name in _COLOURS else [])})
-        lands[name.lower()] = Card(name, types=types, makes=makes)
-        snowy = Card(f"Snow-Covered {name}", types=types | {"snow"}, makes=makes)
+        traits = _EVERY_LAND | ({"basic type"} if name in _COLOURS else set())
+        lands[name.lower()] = Card(name, types=types, makes=makes, traits=traits)
+        snowy = Card(f"Snow-Covered {name}", types=types | {"snow"}, makes=makes, traits=traits)
         lands[f"snow-covered {name.lower()}"] = lands[f"snow covered {name.lower()}"] = snowy
     return lands | {f"{name}s": card for name, card in lands.items()}
 

@@ -1,27 +1,27 @@
-"""Adds what card data knows to a deck, reading the index only when that is called for."""
+"""Adds what card data knows to a deck, reading the data only when that is called for."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
 
 from deckodds.cards import places
+from deckodds.cards.completing import completed
 from deckodds.cards.lands import LANDS
-from deckodds.core.cards import Card, Consulted, Deck, Entry, merged
-from deckodds.core.errors import InputError, listed
-from deckodds.core.names import identity, stems
+from deckodds.cards.search import Options, Search
+from deckodds.cards.table import Found
+from deckodds.core.cards import EXTRA_DECK, TAPPED_IN_A_DUEL, Card, Consulted, Deck, Entry, merged
+from deckodds.core.errors import listed
+from deckodds.core.names import identity, words
 from deckodds.rules.game import Game
-
-if TYPE_CHECKING:
-    from deckodds.cards.store import Found
-
-_PRINTING = re.compile(r"[A-Z0-9-]+ [A-Z]*[0-9]+[A-Z]?")
+from deckodds.rules.overrides import overridden, overrides
 
 
 @dataclass(frozen=True)
 class Lookup:
-    """The card data for one deck. `game` is whose data that is; `lands`, whether it has lands."""
+    """The card data for one deck. `game` is whose data that is; `lands`, whether it has lands.
+
+    `rules` are the words of the name of the game that is played.
+    """
 
     game: str | None
     lands: bool
@@ -29,102 +29,78 @@ class Lookup:
     coded: frozenset[str] = frozenset()
     progress: places.Progress = None
     used: tuple[str, ...] = ()
+    rules: tuple[str, ...] = ()
 
     def assume(self, card: Card) -> Card:
         land = self.lands and LANDS.get(card.name.lower())
-        return _completed(card, [land]) if land else card
+        return completed(card, [land]) if land else card
 
-    def consult(self, cards: Sequence[Card]) -> Consulted:
+    def consult(self, cards: Sequence[Card], *, quick: bool = False) -> Consulted:
         cards = [self.assume(card) for card in cards]
-        found, trouble = self.find(cards, build=True)
-        known = [_completed(card, [one.card for one in found[card]]) for card in cards]
-        sources = _sources(found[old] for old, new in zip(cards, known, strict=True) if old != new)
-        missing = [card for card in cards if not found[card] and card.name.lower() not in LANDS]
-        return Consulted(known, sources, (*trouble, *_quests(self.game, found)), missing)
+        asked = [card for card in cards if not (self.lands and card.name.lower() in LANDS)]
+        found, warnings = self.find(asked, build=not quick)
+        known = [self.described(card, found.get(card, [])) for card in cards]
+        changed = (old for old, new in zip(cards, known, strict=True) if old != new)
+        sources = _sources(found.get(card, []) for card in changed)
+        return Consulted(known, sources, warnings, [card for card in asked if not found[card]])
+
+    def described(self, card: Card, found: list[Found]) -> Card:
+        card = completed(card, [one.card for one in found])
+        names = {one.card.name for one in found}
+        if card.name.isdecimal() and len(names) == 1:
+            card = replace(card, aliases=card.aliases | names)
+        if "pocket" in self.rules:
+            return overridden("pocket", card)
+        if card.effect and TAPPED_IN_A_DUEL in card.effect:
+            is_duel = "commander" not in self.rules
+            effect = card.effect.replace(f", {TAPPED_IN_A_DUEL}", ", tapped" if is_duel else "")
+            return replace(card, effect=effect, tapped="always" if is_duel else None)
+        return card
 
     def find(
-        self, cards: Iterable[Card], *, build: bool
-    ) -> tuple[dict[Card, list["Found"]], tuple[str, ...]]:
-        """What each card could be, and warnings. Data that was added comes before the extra."""
-        found: dict[Card, list[Found]] = {card: [] for card in cards}
-        try:
-            if self.game:
-                self._search(self.game, found)
-            if self.game == "hearthstone" and not all(found.values()) and self._has_extra(build):
-                self._search(places.EXTRA, found)
-        except InputError as error:
-            return found, (f"Card data is left out: {error}.",)
-        return found, ()
-
-    def _has_extra(self, build: bool) -> bool:
-        file = places.extra_file()
-        if not file or not (build or places.index_path(places.EXTRA).exists()):
-            return False
-        from deckodds.cards import extra
-
-        if extra.is_indexed(file):
-            return True
-        if build:
-            extra.index(file, self.progress)
-        return build
-
-    def _search(self, name: str, found: dict[Card, list["Found"]]) -> None:
-        if not (path := places.index_path(name)).exists():
-            return
-        from deckodds.cards import store
-
-        missing = [card for card, known in found.items() if not known]
-        hits = store.find(path, {text for card in missing for text in (card.name, *card.aliases)})
-        for card in missing:
-            choose = _pokemon_options if self.game == "pokemon" else _options
-            options = choose(card, hits)
-            options = [one for one in options if one.id in self.coded] or options
-            if card.cost is not None:
-                options = [one for one in options if one.card.cost == card.cost] or options
-            found[card] = [one for one in options if one.rank == min(o.rank for o in options)]
-
-
-def _options(card: Card, hits: dict[str, list["Found"]]) -> list["Found"]:
-    by_alias = [one for alias in sorted(card.aliases) for one in hits.get(alias, [])]
-    by_number = [one for one in by_alias if one.id in card.aliases]
-    return by_number or hits.get(card.name) or by_alias
-
-
-def _pokemon_options(card: Card, hits: dict[str, list["Found"]]) -> list["Found"]:
-    """Pokémon of one name may differ, so the printings decide where the data has them all."""
-    printings = set(filter(_PRINTING.fullmatch, card.aliases))
-    printed = [one for text in sorted(printings) for one in hits.get(text, [])]
-    named = [one for text in {card.name, *card.aliases} - printings for one in hits.get(text, [])]
-    # A few sets share a code, and then the name tells their cards apart.
-    printed = [one for one in printed if one in named] or printed
-    return printed if printings and printings <= hits.keys() else printed + named
+        self, cards: Iterable[Card], *, build: bool, built_in: bool = True
+    ) -> tuple[Options, tuple[str, ...]]:
+        """What each card could be, and warnings. Data that was added comes first."""
+        search = Search(self.game or "", cards, self.coded)
+        if self.game:
+            search.in_added()
+        if self.game == "hearthstone":
+            search.in_extra(build=build, progress=self.progress)
+        if self.game and built_in:
+            search.in_tables()
+        if self.game == "yugioh":
+            search.guess_arts()
+        return search.found, tuple(search.warnings)
 
 
 def with_card_data(deck: Deck, game: Game | None, progress: places.Progress = None) -> Deck:
-    """The deck with its cards named and described, and the means to learn more of them later.
+    """The deck with its cards named, and the means to learn more of them later.
 
-    An inline list, and a Hearthstone list that has names, wait until a question needs the data.
+    The built-in facts wait until a question needs them, unless they decide what is shuffled.
     """
     numbered = deck.format != "inline" and any(card.name.isdecimal() for card, _ in deck.cards)
+    rules = game.name if game else deck.game
     asked, guessed = map(places.data_game, (game.name if game else None, deck.game))
     whose = (guessed or asked) if numbered else (asked or guessed)
     lands = whose == "magic" or (not whose and not (game and game.mulligan == "forced"))
     coded = frozenset(card.name for card, _ in deck.coded)
-    lookup = Lookup(whose, lands, _remedy(whose, game), coded, progress)
+    lookup = Lookup(whose, lands, _remedy(whose, game), coded, progress, rules=words(rules or ""))
+    if whose == "hearthstone" and not numbered:
+        return _with_unknown_cards(_checked_against_code(replace(deck, data=lookup), lookup))
     if deck.format == "inline" or not whose:
         if all(lookup.assume(card) is card for card in _every(deck)):
             return replace(deck, data=lookup)
         return _changed(deck, {card: lookup.assume(card) for card in _every(deck)}, lookup)
-    if whose == "hearthstone" and not numbered:
-        cards = [card for card, _ in (*deck.cards, *deck.coded)]
-        found, _ = lookup.find(cards, build=False)
-        quests = _quests(whose, {card: found[card] for card, _ in deck.cards})
-        return replace(deck, data=lookup, warnings=(*deck.warnings, *quests, *_differ(deck, found)))
-    found, trouble = lookup.find(_every(deck), build=True)
-    known = {card: _named(lookup.assume(card), found[card]) for card in found}
-    quests = _quests(whose, {known[card]: found[card] for card, _ in deck.cards})
-    deck = replace(deck, warnings=(*deck.warnings, *trouble, *quests))
-    return _changed(deck, _kept_apart(known), replace(lookup, used=_sources(found.values())))
+    found, warnings = lookup.find(_every(deck), build=True, built_in=numbered or whose == "yugioh")
+    known = {
+        card: _named(lookup.described(lookup.assume(card), found[card]), found[card])
+        for card in found
+    }
+    deck = replace(deck, warnings=(*deck.warnings, *warnings))
+    deck = _changed(deck, _kept_apart(known), replace(lookup, used=_sources(found.values())))
+    if whose == "yugioh":
+        return _without_extra_deck(deck)
+    return _with_unknown_cards(deck) if whose == "hearthstone" else deck
 
 
 def _every(deck: Deck) -> list[Card]:
@@ -139,39 +115,11 @@ def _changed(deck: Deck, known: dict[Card, Card], lookup: Lookup) -> Deck:
     return replace(deck, cards=changed(deck.cards), zones=zones, data=lookup)
 
 
-def _completed(card: Card, options: list[Card]) -> Card:
-    """The list wins, and the data adds only what every card that this could be agrees on."""
-    if not options:
-        return card
-    costs, kinds, makes = (
-        {getattr(option, field) for option in options} for field in ("cost", "types", "makes")
-    )
-    types = card.types
-    if len(kinds) == 1 and (theirs := kinds.pop()):
-        # A heading such as "Creatures" says less than the data, and does not contradict it.
-        agreed = set(map(stems, types or ())) <= set(map(stems, theirs))
-        types = theirs if agreed else types
-    return replace(
-        card,
-        cost=costs.pop() if card.cost is None and len(costs) == 1 else card.cost,
-        types=types,
-        aliases=card.aliases | frozenset.intersection(*(option.aliases for option in options)),
-        makes=makes.pop() if card.makes is None and len(makes) == 1 else card.makes,
-        **{field: _agreed(field, card, options) for field in ("mana_cost", "tapped", "fetches")},
-    )
-
-
-def _agreed(field: str, card: Card, options: list[Card]) -> Any:
-    theirs = {getattr(option, field) for option in options}
-    own = getattr(card, field)
-    return theirs.pop() if own is None and len(theirs) == 1 else own
-
-
-def _named(card: Card, found: list["Found"]) -> Card:
-    card = _completed(card, [one.card for one in found])
+def _named(card: Card, found: list[Found]) -> Card:
+    """A card that is listed by its number takes its name, and still answers to the number."""
     names = {one.card.name for one in found}
     if card.name.isdecimal() and len(names) == 1:
-        return replace(card, name=names.pop(), aliases=card.aliases | {card.name})
+        return replace(card, name=min(names), aliases=card.aliases - names | {card.name})
     return card
 
 
@@ -186,23 +134,47 @@ def _kept_apart(known: dict[Card, Card]) -> dict[Card, Card]:
     }
 
 
-def _sources(found: Iterable[list["Found"]]) -> tuple[str, ...]:
-    return tuple(sorted({one.source for options in found for one in options}))
-
-
-def _quests(game: str | None, found: dict[Card, list["Found"]]) -> tuple[str, ...]:
-    return tuple(
-        f'"{card.name}" is a Quest, which starts in hand. '
-        "These odds treat it as shuffled in like any other card."
-        for card, options in found.items()
-        if game == "hearthstone" and any("quest" in (one.card.types or ()) for one in options)
+def _without_extra_deck(deck: Deck) -> Deck:
+    extra = [entry for entry in deck.cards if not EXTRA_DECK.isdisjoint(entry.card.types or ())]
+    if not extra or len(extra) == len(deck.cards):
+        return deck
+    names = listed(card.name for card, _ in extra)
+    return replace(
+        deck,
+        cards=tuple(entry for entry in deck.cards if entry not in extra),
+        zones={**deck.zones, "extra deck": merged([*deck.zones.get("extra deck", ()), *extra])},
+        warnings=(*deck.warnings, f"Moved to the Extra Deck, and not shuffled: {names}."),
     )
 
 
-def _differ(deck: Deck, found: dict[Card, list["Found"]]) -> tuple[str, ...]:
-    """The card lines that the deck code does not bear out, as far as the data can tell."""
-    if not deck.coded or not all(found[card] for card, _ in deck.coded):
-        return ()
+def _with_unknown_cards(deck: Deck) -> Deck:
+    """Some Hearthstone cards add to their deck as the game starts."""
+    if deck.sketch or deck.blanks:
+        return deck
+    for card, _ in deck.cards:
+        found = overrides("hearthstone").get(identity(card.name))
+        if found and found.unknown_cards:
+            warning = (
+                f'"{card.name}" adds {found.unknown_cards} cards to the deck as the game starts. '
+                "They are shuffled in as blanks."
+            )
+            blanks = deck.blanks + found.unknown_cards
+            deck = replace(deck, blanks=blanks, warnings=(*deck.warnings, warning))
+    return deck
+
+
+def _sources(found: Iterable[list[Found]]) -> tuple[str, ...]:
+    return tuple(sorted({one.source for options in found for one in options}))
+
+
+def _checked_against_code(deck: Deck, lookup: Lookup) -> Deck:
+    """Warns of card lines that the deck code does not bear out, as far as the data can tell."""
+    if not deck.coded:
+        return deck
+    cards = [card for card, _ in (*deck.cards, *deck.coded)]
+    found, _ = lookup.find(cards, build=False)
+    if not all(found[card] for card, _ in deck.coded):
+        return deck
     coded: Counter[str] = Counter()
     for card, copies in deck.coded:
         coded[found[card][0].card.name] += copies
@@ -215,13 +187,15 @@ def _differ(deck: Deck, found: dict[Card, list["Found"]]) -> tuple[str, ...]:
         f"The card lines and the deck code disagree about {listed(wrong)}. "
         "The lines are used; delete them to use the code."
     )
-    return (warning,) if wrong else ()
+    return replace(deck, warnings=(*deck.warnings, warning)) if wrong else deck
 
 
 def _remedy(whose: str | None, game: Game | None) -> str | None:
     if not whose:
-        return None if game else "add --game, and get its card data with `deckodds cards fetch`"
-    remedy = f"get card data with `deckodds cards fetch {whose}` or `deckodds cards add FILE`"
+        return None if game else "add --game, so that its cards are known"
     if whose == "hearthstone":
-        return f"{remedy}, or the newest extra with `{places.INSTALL_EXTRA}`"
-    return remedy
+        return (
+            "get newer cards with `deckodds cards fetch hearthstone` or `deckodds cards add FILE`, "
+            f"or the newest extra with `{places.INSTALL_EXTRA}`"
+        )
+    return f"ask {places.SERVICES[whose]} for newer cards with `deckodds cards lookup DECK`"

@@ -10,8 +10,13 @@ from deckodds.core.names import words
 
 Progress: TypeAlias = Callable[[int, int], None] | None
 
-GAMES = ("hearthstone", "magic", "pokemon", "yugioh")
-EXTRA = "hearthstone-extra"
+GAMES = ("magic", "hearthstone", "yugioh", "pokemon", "lorcana")
+# The games whose service offers one file of all its cards.
+BULK_GAMES = ("hearthstone", "magic", "pokemon", "yugioh")
+# The service that `cards lookup` asks.
+SERVICES = {"magic": "Scryfall", "yugioh": "YGOPRODeck", "pokemon": "TCGdex", "lorcana": "Lorcast"}
+# A new number has the extra indexed afresh, as a change to the reader of its text needs.
+EXTRA = "hearthstone-extra-2"
 INSTALL_EXTRA = 'pip install ".[hearthstone]"'
 _SHARING = {"commander": "magic", "yu": "yugioh"}
 
@@ -34,6 +39,14 @@ def index_folder() -> Path:
 
 def index_path(name: str) -> Path:
     return index_folder() / f"{name}.sqlite"
+
+
+def built_in_path(game: str) -> Path:
+    return Path(__file__).parent / "built_in" / f"{game}.gz"
+
+
+def looked_up_path(game: str) -> Path:
+    return index_folder() / f"{game}-looked-up.gz"
 
 
 def extra_file() -> Path | None:

@@ -2,16 +2,15 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
-from typing import NamedTuple
 
+from deckodds.cards.table import Found, Record, Source, key
 from deckodds.core.cards import Card
 from deckodds.core.errors import InputError
-from deckodds.core.names import words
 
 _WAIT_SECONDS = 120
 _TABLES = {
@@ -19,37 +18,10 @@ _TABLES = {
     " source TEXT) WITHOUT ROWID",
     "keys": "(key TEXT, id TEXT, rank INTEGER, PRIMARY KEY (key, id)) WITHOUT ROWID",
     "mana": "(id TEXT PRIMARY KEY, cost TEXT, tapped TEXT, fetches TEXT) WITHOUT ROWID",
+    "play": "(id TEXT PRIMARY KEY, traits TEXT, effect TEXT, reading TEXT, unlike TEXT)"
+    " WITHOUT ROWID",
     "sources": "(name TEXT PRIMARY KEY, added TEXT)",
 }
-
-
-class Record(NamedTuple):
-    """A card of a bulk file. `keys` are what lists call it; the lowest rank wins a shared key."""
-
-    id: str
-    card: Card
-    keys: Mapping[str, int]
-
-
-class Found(NamedTuple):
-    id: str
-    card: Card
-    rank: int
-    source: str
-
-
-class Source(NamedTuple):
-    name: str
-    cards: int
-    added: str
-
-
-def key(text: str) -> str:
-    """
-    >>> key("Turn/Burn") == key("Turn // Burn"), key("SVI 007"), key("04031928")
-    (True, 'svi 7', '4031928')
-    """
-    return " ".join(word.lstrip("0") or "0" if word.isdigit() else word for word in words(text))
 
 
 def add(path: Path, source: str, records: Iterable[Record], *, alone: bool = False) -> int:
@@ -86,6 +58,9 @@ def _insert(db: sqlite3.Connection, record: Record, source: str) -> None:
     if card.mana_cost is not None:
         mana = record.id, card.mana_cost, card.tapped, json.dumps(sorted(card.fetches or ()))
         db.execute("INSERT OR REPLACE INTO mana VALUES (?, ?, ?, ?)", mana)
+    traits = json.dumps(None if card.traits is None else sorted(card.traits))
+    play = record.id, traits, card.effect, card.reading, card.unlike
+    db.execute("INSERT OR REPLACE INTO play VALUES (?, ?, ?, ?, ?)", play)
     db.executemany(
         "INSERT INTO keys VALUES (?, ?, ?)"
         " ON CONFLICT (key, id) DO UPDATE SET rank = min(rank, excluded.rank)",
@@ -109,8 +84,8 @@ def find(path: Path, texts: Iterable[str]) -> dict[str, list[Found]]:
     """The cards that each name or number could stand for. Unknown ones are left out."""
     found: dict[str, list[Found]] = {}
     with _reading(path) as db:
-        # An index may be older than its table of mana.
-        has_mana = db and db.execute("SELECT 1 FROM sqlite_master WHERE name = 'mana'").fetchall()
+        # An index may be older than some of its tables.
+        tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master")} if db else set()
         for text in texts if db else ():
             assert db
             for id, name, cost, types, aliases, makes, source, rank in db.execute(
@@ -118,7 +93,8 @@ def find(path: Path, texts: Iterable[str]) -> dict[str, list[Found]]:
             ):
                 kinds, faces = frozenset(json.loads(types)), frozenset(json.loads(aliases))
                 card = Card(name, cost, kinds or None, aliases=faces, makes=makes)
-                card = _with_mana(db, id, card) if has_mana else card
+                card = _with_mana(db, id, card) if "mana" in tables else card
+                card = _with_play(db, id, card) if "play" in tables else card
                 found.setdefault(text, []).append(Found(id, card, rank, source))
     return found
 
@@ -126,6 +102,14 @@ def find(path: Path, texts: Iterable[str]) -> dict[str, list[Found]]:
 def _with_mana(db: sqlite3.Connection, id: str, card: Card) -> Card:
     for _, cost, tapped, fetches in db.execute("SELECT * FROM mana WHERE id = ?", (id,)).fetchall():
         card = replace(card, mana_cost=cost, tapped=tapped, fetches=frozenset(json.loads(fetches)))
+    return card
+
+
+def _with_play(db: sqlite3.Connection, id: str, card: Card) -> Card:
+    for _, traits, effect, reading, unlike in db.execute("SELECT * FROM play WHERE id = ?", (id,)):
+        known = json.loads(traits)
+        traits = None if known is None else frozenset(known)
+        card = replace(card, traits=traits, effect=effect, reading=reading, unlike=unlike)
     return card
 
 

@@ -22,6 +22,10 @@ ENERGY_LETTERS = {
 }  # fmt: skip
 # The type of a Magic card that is a spell in front and may be played as the land on its back.
 MODAL_LAND = "modal land"
+# In an effect, until the game is known: it enters tapped unless there are several opponents.
+TAPPED_IN_A_DUEL = "tapped in a duel"
+# The Yu-Gi-Oh! monsters that wait in the Extra Deck.
+EXTRA_DECK = frozenset({"fusion", "synchro", "xyz", "link"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +36,13 @@ class Card:
     codes. `makes` holds the letters of the mana that a land makes, such as "WU". `fetches` holds
     the kinds of land that it finds, each as its types: "basic plains". `mana_cost` is written as
     "{1}{W}", with " // " between the costs of faces.
+
+    `traits` are what `type:` can ask besides `types`, such as "blue", "level 4" and "hp 70".
+    `maybe` holds those that only some printings of this name have.
+
+    `effect` is what the card's text says, in the effect language. `reading` is how much of its
+    drawing, searching and mana that covers, and None if it has no such text. `unlike` says where
+    an effect that was written by hand departs from the card.
     """
 
     name: str
@@ -43,6 +54,20 @@ class Card:
     mana_cost: str | None = None
     tapped: Literal["always", "sometimes"] | None = None
     fetches: frozenset[str] | None = None
+    traits: frozenset[str] | None = None
+    maybe: frozenset[str] = frozenset()
+    effect: str | None = None
+    reading: Literal["whole", "part", "none"] | None = None
+    unlike: str | None = None
+
+
+def _unpickled(card: Card, state: list[object]) -> None:
+    """A card that was stored by an earlier release lacks the later fields."""
+    Card.__init__(card, *state)  # type: ignore[arg-type]
+
+
+# Set here, since `dataclass` replaces a method of this name before Python 3.11.4.
+Card.__setstate__ = _unpickled  # type: ignore[attr-defined]
 
 
 class Entry(NamedTuple):
@@ -89,10 +114,15 @@ class CardData(Protocol):
     def remedy(self) -> str | None:
         """How to get more data, in words for a hint."""
 
+    @property
+    def game(self) -> str | None:
+        """Whose cards the data holds."""
+
     def assume(self, card: Card) -> Card:
         """The card with what its name alone says, as a basic land's does."""
 
-    def consult(self, cards: Sequence[Card]) -> Consulted: ...
+    def consult(self, cards: Sequence[Card], *, quick: bool = False) -> Consulted:
+        """With `quick`, data that would first have to be indexed is passed over."""
 
 
 @dataclass(frozen=True)
@@ -176,7 +206,8 @@ def merged(entries: Iterable[Entry]) -> tuple[Entry, ...]:
                     "give it one cost, or give the two cards different names",
                 )
             card = replace(
-                first,
+                card if first.traits is None and card.traits is not None else first,
+                name=first.name,
                 cost=card.cost if first.cost is None else first.cost,
                 types=card.types if first.types is None else first.types,
                 tags=first.tags | card.tags,

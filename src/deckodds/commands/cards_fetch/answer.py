@@ -1,6 +1,6 @@
 """`deckodds cards fetch`: download a game's bulk file of cards, and index it."""
 
-from deckodds.cards.places import GAMES, data_game
+from deckodds.cards.places import BULK_GAMES, data_game
 from deckodds.commands.cards_add.answer import outcome
 from deckodds.commands.cards_fetch.request import FetchRequest
 from deckodds.commands.command import Context
@@ -14,8 +14,10 @@ def solve(request: FetchRequest, context: Context) -> Result:
 
     if not context.files:
         raise InputError("card data cannot be fetched here", "run `deckodds cards fetch GAME`")
-    if not (game := data_game(resolve("game", request.game))):
+    game = data_game(resolve("game", request.game))
+    if game not in BULK_GAMES:
         raise InputError(
-            f'there is no card data to fetch for "{request.game}"', suggest(request.game, GAMES)
+            f'there is no card data to fetch for "{request.game}"',
+            suggest(request.game, BULK_GAMES),
         )
     return outcome(fetch(game, context.progress))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from deckodds.cards.places import GAMES
+from deckodds.cards.places import BULK_GAMES
 from deckodds.commands.command import Command, Flag
 
 
@@ -11,7 +11,7 @@ from deckodds.commands.command import Command, Flag
 class FetchRequest:
     """Download a game's public card data and index it. The answer is the number of cards."""
 
-    game: Annotated[str, Flag(f"One of {', '.join(GAMES)}.")]
+    game: Annotated[str, Flag(f"One of {', '.join(BULK_GAMES)}.")]
 
 
 COMMAND = Command("cards fetch", FetchRequest, ("deckodds cards fetch magic",), local=True)

@@ -135,7 +135,9 @@ class _CachedLookup(Lookup):
 
     known: dict[tuple[Card, ...], Consulted] = field(default_factory=dict, compare=False)
 
-    def consult(self, cards: Sequence[Card]) -> Consulted:
+    def consult(self, cards: Sequence[Card], *, quick: bool = False) -> Consulted:
+        if quick:
+            return super().consult(cards, quick=True)
         key = tuple(cards)
         if key not in self.known:
             self.known[key] = super().consult(cards)

@@ -128,7 +128,7 @@ def faces(card: Card) -> dict[str, ManaCost]:
 
 def cost_of(spell: Name, index: CardIndex) -> ManaCost:
     """A cost written without braces, or that of a card, which may be a commander."""
-    beside = CardIndex(Deck(unshuffled(index.deck)))
+    beside = CardIndex(Deck(unshuffled(index.deck), data=index.deck.data))
     known = index.is_whole_name(spell.text) or beside.is_whole_name(spell.text)
     in_part = index.candidates(spell.text)
     bare = _BARE_COST.fullmatch(spell.text) and not (known or spell.quoted)

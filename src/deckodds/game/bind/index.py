@@ -3,9 +3,11 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, reduce
+from operator import or_
 
-from deckodds.core.cards import MODAL_LAND, Card, Deck
+from deckodds.core.cards import MODAL_LAND, Card, Deck, Entry
 from deckodds.core.digits import counted
 from deckodds.core.errors import InputError, Place, listed
 from deckodds.core.names import identity, stems, words
@@ -78,6 +80,35 @@ class CardIndex:
             self._note(text, cards)
         return cards
 
+    def matching(self, wanted: CardSet) -> int:
+        """The set that a card's own effect names. A card of unknown type does not match.
+
+        Unlike `find`, it never raises, warns or notes.
+        """
+        self.consult()
+        if isinstance(wanted, Union):
+            return reduce(or_, map(self.matching, wanted.members))
+        if isinstance(wanted, Cost):
+            return self._having(bool(attributes.costs(card, wanted)) for card in self.cards)
+        if isinstance(wanted, Type) or wanted.text in KINDS:
+            return self._of_type(wanted.text)[0]
+        if wanted.text == "any":
+            return 2 * self.blanks - 1
+        return self._whole(wanted.text) | (self._tagged(wanted.text) or 0)
+
+    def fits(self, card: Card, wanted: CardSet) -> bool:
+        """`matching`, for a card that is not shuffled, such as a commander."""
+        alone = CardIndex(Deck((Entry(card, 1),)))
+        alone.chosen_tribe = self.chosen_tribe
+        return bool(alone.matching(wanted) & 1)
+
+    @cached_property
+    def chosen_tribe(self) -> str | None:
+        """What `type:chosen` means."""
+        self.consult()
+        entries = (*map(Entry, self.cards, self.copies), *self.deck.zones.get("commander", ()))
+        return attributes.commonest_tribe(entries)
+
     def is_whole_name(self, text: str) -> bool:
         return bool(self._whole(text)) or self._tagged(text) is not None
 
@@ -96,7 +127,7 @@ class CardIndex:
         named = self._loosely[1].get((kind,), 0)
         told = tagged is not None or bool(named)
         inline = self.deck.format == "inline"
-        unsure = 0 if told and inline else self._lacking(lambda c: attributes.is_kind(c, kind))
+        unsure = self._lacking(lambda card: attributes.is_kind(card, kind))
         known = self._having(bool(attributes.is_kind(card, kind)) for card in self.cards)
         cards = known | named | (tagged or 0)
         modal = self._having(MODAL_LAND in (card.types or ()) for card in self.cards) & ~cards
@@ -105,7 +136,7 @@ class CardIndex:
                 f"Counted as a spell, though its back is a land: {listed(self.names(modal))}. "
                 'To count one as a land too, add --tag "land=NAME".'
             )
-        if told and (doubted := unsure & self._not_in_data & ~cards):
+        if told and not inline and (doubted := unsure & self._not_in_data & ~cards):
             # With card data, a tag may only be meant to add a card or two.
             self.warnings.append(
                 f'Not tagged and not in the card data, so taken not to be a "{kind}": '
@@ -127,17 +158,39 @@ class CardIndex:
         self.warnings.append(f'Taken not to be a "{kind}": {unknown}. If any is, {hint}.')
         return cards
 
-    def consult(self) -> None:
-        """Fill in from card data what `cards` lack. Call it before reading a cost or a type."""
+    def consult(self, *, quick: bool = False) -> None:
+        """Fill in from card data what `cards`, and the deck's other zones, lack.
+
+        Call it before reading a cost, a type or an effect. With `quick`, nothing is indexed first.
+        """
         if self._consulted or not (data := self.deck.data):
             return
-        self._consulted = True
-        self.cards[:], sources, warnings, missing = data.consult(self.cards)
+        self._consulted = not quick or data.game != "hearthstone"
+        beside = [card for entries in self.deck.zones.values() for card, _ in entries]
+        known, sources, warnings, missing = data.consult([*self.cards, *beside], quick=quick)
+        lacking = self._having(map(set(missing).__contains__, self.cards))
+        self.cards[:] = known[: len(self.cards)]
+        self._describe_zones(dict(zip(beside, known[len(self.cards) :], strict=True)))
+        self.__dict__.pop("_aliases", None)
         if sources or data.used:
-            self._not_in_data = self._having(map(set(missing).__contains__, self.cards))
-        self.warnings += [warning for warning in warnings if warning not in self.deck.warnings]
+            self._not_in_data = lacking
+        said = (*self.deck.warnings, *self.warnings)
+        self.warnings += [warning for warning in warnings if warning not in said]
         if fresh := tuple(source for source in sources if source not in data.used):
             self.matches[""] = attributes.data_used(fresh)
+        unknown = [name for name in self.names(lacking) if not name.isdecimal()]
+        if unknown and data.game and self._consulted and self.deck.format != "inline":
+            text = f"Not in the card data: {listed(unknown)}. To know them, {data.remedy}"
+            self.matches[" unknown"] = Assumption("unknown_cards", tuple(unknown), text)
+
+    def _describe_zones(self, known: dict[Card, Card]) -> None:
+        zones = {}
+        for zone, entries in self.deck.zones.items():
+            cards = [known[card] for card, _ in entries]
+            if zone == "commander":
+                cards = [replace(c, traits=(c.traits or frozenset()) | {zone}) for c in cards]
+            zones[zone] = tuple(map(Entry, cards, (copies for _, copies in entries)))
+        self.deck = replace(self.deck, zones=zones)
 
     def _lacking(self, attribute: Callable[[Card], object]) -> int:
         """The cards for which this is None, even with card data."""
@@ -152,11 +205,15 @@ class CardIndex:
     def _named(self, name: Name) -> int:
         stem = stems(name.text)
         if len(stem) == 1 and stem[0] in KINDS:
-            return self.kind(stem[0], name.place)
+            return self._kind_as_written(stem[0], name.place)
         tagged = self._tagged(name.text)
         cards = self._whole(name.text)
         if tagged is not None:
             return tagged | cards
+        if not cards and not self._containing(stem):
+            # It may be a card's other face, or the name of one that is listed by number.
+            self.consult(quick=True)
+            cards = self._whole(name.text)
         theirs = self.deck.elsewhere and CardIndex(Deck(self.deck.elsewhere)).candidates(name.text)
         if theirs and not self.candidates(name.text):
             self.warnings.append(f'"{name.text}" is not in this deck, so it counts 0 copies.')
@@ -178,6 +235,16 @@ class CardIndex:
             hint = misreadings.what_was_meant(name, self.cards, self.tags, self.or_data)
             raise InputError(f'this deck has no card or tag called "{name.text}"', hint, name.place)
         return cards
+
+    def _kind_as_written(self, kind: str, place: Place) -> int:
+        """In "20 land, 4 Ancient Tomb", `land` is the twenty: the list has set the others apart."""
+        named = self._loosely[1].get((kind,), 0)
+        if not named or self.deck.format != "inline":
+            return self.kind(kind, place)
+        listed_so = self._having(
+            bool(attributes.is_kind(card, kind)) for card, _ in self.deck.cards
+        )
+        return named | listed_so | (self._tagged(kind) or 0)
 
     def _whole(self, text: str) -> int:
         return (
@@ -229,19 +296,21 @@ class CardIndex:
     def _with_attribute(self, wanted: Cost | Type) -> int:
         if isinstance(wanted, Cost):
             what, hint = "cost", 'give costs in the list, as in "2 (3) Name", or use --tag'
+            unknown = self._lacking(lambda card: attributes.costs(card, wanted))
+            cards = self._having(bool(attributes.costs(card, wanted)) for card in self.cards)
         elif len(stem := stems(wanted.text)) == 1 and stem[0] in KINDS:
             return self.kind(stem[0], wanted.place)
         else:
             what, hint = "type", 'name the cards with --tag "name=A, B" and ask for that tag'
             # A list's own headings say less than card data does.
             self.consult()
-        if unknown := self._lacking(lambda card: attributes.matches(card, wanted)):
+            cards, unknown = self._of_type(wanted.text)
+        if unknown:
             raise InputError(
                 f"the {what} is not known for {listed(self.names(unknown))}",
                 self.or_data(hint),
                 wanted.place,
             )
-        cards = self._having(bool(attributes.matches(card, wanted)) for card in self.cards)
         if isinstance(wanted, Type) and (doubted := self._not_in_data & ~cards):
             self.warnings.append(
                 f"The card data lacks {listed(self.names(doubted))}: "
@@ -250,6 +319,24 @@ class CardIndex:
         if not cards:
             self.warnings.append(f"No card in this deck matches {wanted.place.text}.")
         return cards
+
+    def _of_type(self, text: str) -> tuple[int, int]:
+        """The cards that are all that a `type:` asks for, and those that may or may not be."""
+        surely = maybe = self.blanks - 1
+        for need, wanted in attributes.needs(text):
+            if need == "chosen":
+                need = self.chosen_tribe or need
+            answers = [attributes.has(card, need) for card in self.cards]
+            yes = self._having(map(bool, answers))
+            unknown = self._having(answer is None for answer in answers)
+            # A tag speaks where the data is silent, and always of lands and Basics.
+            tagged = self._tagged(need) or 0
+            yes |= tagged if need in KINDS else tagged & unknown
+            unknown &= ~yes
+            holding = yes if wanted else ~(yes | unknown)
+            surely &= holding
+            maybe &= holding | unknown
+        return surely, maybe & ~surely
 
     def _having(self, answers: Iterable[bool]) -> int:
         return sum(1 << number for number, yes in enumerate(answers) if yes)

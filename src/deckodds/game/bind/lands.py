@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import reduce
 from itertools import combinations
 from operator import or_
+from typing import Any
 
 from deckodds.core.cards import Card
 from deckodds.core.digits import counted
@@ -38,7 +39,7 @@ def add_makes(index: CardIndex, makes: Iterable[str]) -> None:
         cards = index.candidates(names.text) if whole else every_copy(index, items)
         for number in members(cards):
             told[number] = both = in_order(told.get(number, "") + made)
-            index.cards[number] = replace(index.cards[number], makes=both, fetches=frozenset())
+            index.cards[number] = _as_told(index.cards[number], makes=both, fetches=frozenset())
         if len(re.findall("[WUBRGC]", letters.text.upper())) > len(made):
             index.warnings.append(f'A land pays one mana, so "{letters.text}" is taken as {made}.')
         index.add_lands(cards)
@@ -47,7 +48,12 @@ def add_makes(index: CardIndex, makes: Iterable[str]) -> None:
 def add_tapped(index: CardIndex, tapped: Iterable[str]) -> None:
     for text in tapped:
         for number in members(every_copy(index, parse_items(text, "--tapped"))):
-            index.cards[number] = replace(index.cards[number], tapped="always")
+            index.cards[number] = _as_told(index.cards[number], tapped="always")
+
+
+def _as_told(card: Card, **told: Any) -> Card:
+    """What the user says of a land replaces its text, even if card data is read only later."""
+    return replace(card, effect=None, reading=None, traits=card.traits or frozenset(), **told)
 
 
 class ManaBase:

@@ -1,0 +1,242 @@
+"""Hearthstone's card text, in English."""
+
+import re
+
+from deckodds.cards.text.reading import (
+    PART,
+    Clauses,
+    Meaning,
+    Reading,
+    Steps,
+    Unread,
+    combined,
+    digits,
+    does_something,
+    number,
+    sentence,
+    some,
+    summed,
+    typed,
+)
+
+TRIBES = (
+    "beast", "demon", "draenei", "dragon", "elemental", "mech",
+    "murloc", "naga", "pirate", "quilboar", "totem", "undead",
+)  # fmt: skip
+# The keywords that a card can be drawn by.
+KEYWORDS = (
+    "taunt", "rush", "charge", "deathrattle", "battlecry", "combo", "outcast", "overload",
+    "lifesteal", "stealth", "divine shield", "choose one", "frenzy", "magnetic",
+)  # fmt: skip
+_SCHOOLS = ("arcane", "fel", "fire", "frost", "holy", "nature", "shadow")
+_KINDS = {*TRIBES, *KEYWORDS, *_SCHOOLS, "minion", "spell", "weapon", "secret", "location"}
+_MATTERS = re.compile(
+    r"\bdraws?\b|(?:gain|refresh)[^.]*mana crystal|\b(?:discover|summon|cast|equip)[^.]* from "
+    r"your deck"
+    r"|\b(?:dredge|tradeable|coins?)\b|(?:hand with the \w+|top \d cards) of your deck",
+    re.I,
+)
+_ONLY_MENTIONED = re.compile(r"(?:when|whenever|after) [\w ]{1,20} draws? [^,]*,", re.I)
+_PLAIN_KEYWORDS = re.compile(
+    r"^(?:(?:Taunt|Rush|Charge|Stealth|Divine Shield|Lifesteal|Poisonous|Windfury|Reborn|Elusive"
+    r"|Tradeable|Magnetic|Twinspell|Echo|Miniaturize|Gigantify|(?:\w+ )?Spell Damage \+\d"
+    r"|\w+(?: \w+)? Tourist)[,.]? ?)+"
+)
+_HEADING = re.compile(
+    r"(?:^|(?<=[.!)] ))((?:Battlecry|Deathrattle|Combo|Outcast|Spellburst|Frenzy|Overkill"
+    r"|Honorable Kill|Finale"
+    r"|Quickdraw|Corrupt|Forge|Kindred|Overheal|Inspire|Infuse|Manathirst|Overload)[^:.]{0,30}): "
+)
+# Text that may take cards or mana away, or that needs something on the board.
+_DRAWBACK = re.compile(
+    r"\b(?:discards?|destroy|shuffle|swap|deck|mana|crystals?|temporary|can't|only|spend|transform"
+    r"|replace|instead|more|overload|dormant|opponent|next turn|choose|pick|summon (?:it|them)"
+    r"|health instead)\b",
+    re.I,
+)
+_NEEDS_A_MINION = re.compile(
+    r"\b(?:an?|another|friendly) (?:[\w-]+ ){0,2}(?:minion|Beast|Demon|Mech|Undead|Murloc)\b"
+    r"|\bweapon\b"
+)
+_GOVERNS = re.compile(
+    r'\b(?:if|when|whenever|after|for each|at the|in \S+ turns|to draw)\b|"', re.I
+)
+
+
+def read(kind: str, text: str) -> Reading:
+    """`kind` is the card's type, such as "minion".
+
+    >>> read("minion", "<b>Taunt</b> <b>Battlecry:</b> Draw a Pirate.").effect
+    'its cost, draw type:pirate'
+    """
+    text = re.sub(r"\[x\]|</?[bi]>|[$#&]", "", re.sub(r"<i>\(.*?\)\.?</i>", "", text, flags=re.S))
+    text = digits(" ".join(text.replace("_", " ").replace("’", "'").split()))
+    if not _matters(text):
+        return Reading()
+    traded: list[Steps] = [("cost 1", "draw 1", "shuffle this")] if _is_tradeable(text) else []
+    text = _PLAIN_KEYWORDS.sub("", text)
+    try:
+        ways, missed = _played(kind, text)
+    except Unread:
+        ways, missed = [], _matters(text)
+    ways = [("its cost", *way) for way in ways if does_something(way)]
+    return summed([*ways, *traded], missed or (not ways and _matters(text)))
+
+
+def _is_tradeable(text: str) -> bool:
+    found = _PLAIN_KEYWORDS.match(text)
+    return bool(found and "Tradeable" in found[0])
+
+
+def _matters(text: str) -> bool:
+    return bool(_MATTERS.search(_ONLY_MENTIONED.sub("", text)))
+
+
+def _played(kind: str, text: str) -> tuple[list[Steps], bool]:
+    first, *rest = _HEADING.split(text)
+    entering: list[list[Steps]] = []
+    later: Steps = ()
+    missed = False
+    if first.startswith("Choose 1"):
+        entering.append(_choice(first))
+    elif kind == "spell":
+        entering.append(_CLAUSES.read(first))
+    elif kind == "location":
+        # It can be used every other turn, and is played once.
+        options = _CLAUSES.read(first)
+        later, missed = ("then cost 0", *options[0]), True
+    elif first:
+        later = _ability(first.strip())
+    for heading, said in zip(rest[::2], rest[1::2], strict=True):
+        if heading == "Overload":
+            raise Unread
+        if re.match(r"Battlecry(?:$|,| and)", heading):
+            entering.append(_CLAUSES.read(said))
+        else:
+            missed |= _matters(said) or bool(re.search(r"another|and a|instead", said, re.I))
+    return [(*way, *later) for way in combined(entering)], missed
+
+
+def _choice(text: str) -> list[Steps]:
+    options: list[Steps] = []
+    for mode in re.split(r"[;,] or ", re.sub(r"^Choose 1 ?[-–—:] ?", "", text)):
+        try:
+            options += _CLAUSES.read(mode)
+        except Unread:
+            options += [(PART,)] if _matters(mode) else []
+    missed = (PART,) if (PART,) in options else ()
+    return [(*option, *missed) for option in options]
+
+
+def _ability(text: str) -> Steps:
+    if found := re.fullmatch(r"At the (start|end) of your turn, (.+)", text):
+        head: Steps = ("each turn from next turn", *([PART] if found[1] == "end" else []))
+    elif found := re.fullmatch(
+        r"(?:Whenever|After) you (?:cast|play|summon) an? ([^,]+), (.+)", text
+    ):
+        head = (f"whenever cast {cards(found[1])}",)
+    elif re.fullmatch(r"Costs \(\d\) less[^.]*\.", text):
+        return (PART,)
+    else:
+        raise Unread
+    way = _CLAUSES.read(found[2])[0]
+    if not does_something(way) or any(part.startswith("makes") for part in way):
+        raise Unread
+    return (*head, *way)
+
+
+def cards(phrase: str) -> str:
+    """
+    >>> cards("1-Cost Taunt minions"), cards("spell that costs (5) or more")
+    ('type:cost1&taunt&minion', 'type:spell&cost5-99')
+    """
+    found = re.fullmatch(r"(?:random )?(.+?)(?: that costs? \((\d+)\) or (less|more))?", phrase)
+    assert found
+    needs = []
+    text = (
+        found[1].lower().replace("divine shield", "divine_shield").replace("choose 1", "choose_one")
+    )
+    for word in text.split():
+        single = word if word.replace("_", " ") in _KINDS else word.removesuffix("s")
+        if stat := re.fullmatch(r"(\d+)-(cost|attack|health)", word):
+            needs.append(stat[2] + stat[1])
+        elif single.replace("_", " ") in _KINDS:
+            needs.append(single.replace("_", "-"))
+        elif single != "card":
+            raise Unread
+    if found[2]:
+        needs.append(f"cost0-{found[2]}" if found[3] == "less" else f"cost{found[2]}-99")
+    return typed(needs)
+
+
+def _draw(found: re.Match[str]) -> str:
+    """ "Draw a Beast, Dragon, and Murloc" draws one of each."""
+    drawn = []
+    for item in re.split(r",? and |, ", found[1]):
+        match = re.fullmatch(r"(?:(\d+|an?) )?(.+)", item)
+        if not match or re.fullmatch(r"\d+", match[2]):
+            raise Unread
+        wanted = cards(match[2])
+        drawn.append(number(match[1]) if wanted == "any" else some(match[1], wanted))
+    return ", ".join(f"draw {what}" for what in drawn)
+
+
+def _conditional(found: re.Match[str]) -> list[str]:
+    zone = "hand" if "holding" in found[1] else "play"
+    needed = f"if {cards(found[2])} in {zone}"
+    return [*(", ".join((needed, *way)) for way in _CLAUSES.read(found[3])), ""]
+
+
+def _other(text: str) -> tuple[int, str]:
+    said = sentence(text)
+    following = re.search(r",? (?:and|then) (?=draw )", said)
+    if following and not _GOVERNS.search(said[: following.start()]):
+        said = said[: following.start()]
+    if re.match(r"Destroy all enemy |Costs \(\d\) less", said):
+        return len(said), "" if said[0] == "D" else PART
+    unquoted = re.sub(r'"[^"]*"', "", said)
+    if _DRAWBACK.search(unquoted) or re.match(r"Secret:|Sidequest:|Casts When", said):
+        raise Unread
+    if re.search(r"\ball (?:other )?(?:minions|characters)\b", said) and "damage" in said:
+        raise Unread
+    if _NEEDS_A_MINION.search(unquoted) and not re.match(
+        r"If it|Summon|Get|Add|Discover|Equip", said
+    ):
+        if not re.match(r"(?:Give|Restore|Silence|Freeze)\b", said) or re.search(
+            "enemy|weapon", said
+        ):
+            raise Unread
+        return len(said), "if type:minion in play"
+    return len(said), PART if _matters(said) or re.search(
+        r"costs?\b|cop(?:y|ies)|again|repeat", said, re.I
+    ) else ""
+
+
+def _mana(count: str | None) -> str:
+    return "{C}" * int(number(count))
+
+
+_PATTERNS: list[tuple[str, Meaning]] = [
+    (r"(?:each player|both players) draws? {N} cards?", r"draw \1"),
+    (r"(?:both players )?draw (?:cards )?until (?:you|they) have "
+    r"(\d+)(?: cards)?(?: in hand)?", r"draw to \1"),
+    (r"draw (?:cards )?until your hand is full", "draw to 10"),
+    (r"draw a card for each (\w+) you control", lambda m: f"draw 1 for each {cards(m[1])}"),
+    (r"draw ([^.]+?)(?: from your deck)?(?=\.|$)", _draw),
+    (r"draw ((?:\d+|an?) [\w -]+?)(?: from your deck)?", _draw),
+    (r"discover an? ([\w -]+) from "
+    r"your deck", lambda m: "look 3, take 1, shuffle rest"
+    if cards(m[1]) == "any" else f"draw {cards(m[1])}, {PART}"),
+    (r"look at the top (\d) cards of your deck\. Draw 1 and discard "
+    r"the others", r"look \1, take 1, discard rest"),
+    (r"if (you're holding|you control) an? ([\w -]+), (draw [^.]+)", _conditional),
+    (r"discard {N} random cards?", r"discard \1 at random"),
+    (r"choose 1 to discard", f"discard 1, {PART}"),
+    (r"discard your hand", "discard hand"),
+    (r"gain {N} Mana Crystals? this turn only", lambda m: f"add {_mana(m[1])}"),
+    (r"gain {N} empty Mana Crystals?", lambda m: f"makes {_mana(m[1])} from next turn"),
+    (r"(?:gain|each player gains) {N} Mana Crystals?", lambda m: f"makes {_mana(m[1])}"),
+    (r"(?:get|add) {N} Coins?(?: to your hand)?", r"treasure \1"),
+    (r"dredge", PART),
+]  # fmt: skip
+_CLAUSES = Clauses(_PATTERNS, _other)

@@ -1,0 +1,114 @@
+"""A Magic permanent's activated and triggered abilities, as parts of the effect language."""
+
+import re
+from typing import NamedTuple
+
+from deckodds.cards.text.magic.sets import cards
+from deckodds.cards.text.magic.steps import payment, steps
+from deckodds.cards.text.reading import PART, Steps, Unread, combined, does_something, parts
+
+MANA_COST = r"(?:\{(?:\d+|[WUBRGC](?:/[WUBRGP])?)\})+"
+_SOMETIMES = {
+    "your upkeep", "each upkeep", "each player's upkeep", "your draw step", "your end step",
+    "each player's draw step", "your first main phase", "your precombat main phase",
+}  # fmt: skip
+
+
+class Price(NamedTuple):
+    """What stands before an ability's colon. `paid` lists the ways to pay with other cards."""
+
+    mana: str | None
+    taps: bool
+    sacrifices: bool
+    counter: str | None
+    helper: str | None
+    paid: list[Steps]
+
+    @property
+    def is_only_tapping(self) -> bool:
+        return self.taps and not (self.sacrifices or self.counter) and self.paid == [()]
+
+
+def price(text: str) -> Price:
+    mana = counter = helper = None
+    taps = sacrifices = False
+    payments = []
+    for item in re.split(r", (?=[A-Z{])", text):
+        if re.fullmatch(MANA_COST, item):
+            mana = None if item == "{0}" else item
+        elif item == "{T}":
+            taps = True
+        elif item in ("Sacrifice ~", "Exile ~"):
+            sacrifices = True
+        elif found := re.fullmatch(r"Remove an? ([\w+/]+) counter from ~", item):
+            counter = found[1]
+        elif found := re.fullmatch(r"Tap an untapped ([\w ]+) you control", item):
+            # One that makes mana itself would gain nothing by it.
+            helper = f"{cards(found[1], 'non-mana')} in play"
+        else:
+            payments.append([parts(way) for way in payment(item)])
+    return Price(mana, taps, sacrifices, counter, helper, combined(payments))
+
+
+def activated(cost: Price, options: list[Steps], *, waits: bool, uses: int | None) -> Steps:
+    """`waits` says that it cannot tap on the turn it enters. `uses` counts its counters."""
+    options = [way for way in combined([cost.paid, options]) if does_something(way)]
+    if not options or (cost.counter and not uses):
+        raise Unread
+    is_once = cost.sacrifices or uses is not None
+    marker = f"then cost {cost.mana or 0}" if is_once else _with_cost("each turn", cost.mana)
+    head = [f"{marker} from next turn" if waits and cost.taps else marker]
+    if cost.helper:
+        head.append(f"if {cost.helper}")
+    if cost.taps:
+        head.append("tap this")
+    if cost.sacrifices:
+        head.append("sacrifice this")
+    if uses is not None and not cost.sacrifices:
+        missed = (PART,) if len(options) > 1 or uses > 3 else ()
+        return (*head, *options[0]) * min(uses, 3) + missed
+    if not (cost.taps or cost.sacrifices):
+        # It could be used again and again, and is played once a turn.
+        return (*head, *options[0], PART)
+    return tuple(part for option in options for part in (*head, *option))
+
+
+def _with_cost(marker: str, mana: str | None) -> str:
+    return f"{marker} cost {mana}" if mana else marker
+
+
+def triggered(event: str, text: str) -> Steps:
+    """An ability that begins "Whenever" or "At the beginning of"."""
+    paying = re.fullmatch(rf"you may pay ({MANA_COST})\. If you do, (.*)", text)
+    mana, text = paying.groups() if paying else (None, text)
+    missed: Steps = ()
+    if event.startswith("At the beginning of "):
+        moment = event.removeprefix("At the beginning of ")
+        if moment not in _SOMETIMES:
+            raise Unread
+        marker = _with_cost("each turn", mana) + " from next turn"
+        text = re.sub(r"^(?:if ~ is untapped, )?that player draws", "draw", text)
+        if "end step" in moment:
+            missed = (PART,)
+        # Mana that is added before the main phase is gone by then.
+        if "main phase" not in moment and re.search(r"\badd ", text, re.I):
+            raise Unread
+    else:
+        marker = _with_cost(_whenever(event), mana)
+    options = [way for way in steps(text) if does_something(way)]
+    if not options:
+        raise Unread
+    return (marker, *options[0], *missed, *([PART] if options[1:] else []))
+
+
+def _whenever(event: str) -> str:
+    if found := re.fullmatch(r"Whenever you cast(?: or copy)? an? (.*spell.*)", event):
+        return f"whenever cast {cards(found[1])}"
+    found = re.fullmatch(
+        r"Whenever (?:an?|another|1 or more(?: other)?) (.+?)(?: you control)?( with .+?)? "
+        r"enters?(?: under your control)?",
+        event,
+    )
+    if not found:
+        raise Unread
+    return f"whenever {cards(found[1] + (found[2] or ''))} enters"
