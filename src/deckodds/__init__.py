@@ -36,8 +36,10 @@ __all__ = [
     "event",
     "games",
     "ladder",
+    "lineup",
     "load_deck",
     "mana",
+    "match",
     "mulligan",
     "odds",
     "opponent",
@@ -46,6 +48,7 @@ __all__ = [
     "packs_value",
     "packs_wait",
     "parse_deck",
+    "swiss",
     "tune",
 ]
 
@@ -60,7 +63,9 @@ if TYPE_CHECKING:
     from deckodds.commands.event.request import COMMAND as _EVENT
     from deckodds.commands.games.request import COMMAND as _GAMES
     from deckodds.commands.ladder.request import COMMAND as _LADDER
+    from deckodds.commands.lineup.request import COMMAND as _LINEUP
     from deckodds.commands.mana.request import COMMAND as _MANA
+    from deckodds.commands.match.request import COMMAND as _MATCH
     from deckodds.commands.mulligan.request import COMMAND as _MULLIGAN
     from deckodds.commands.odds.request import COMMAND as _ODDS
     from deckodds.commands.opponent.request import COMMAND as _OPPONENT
@@ -69,6 +74,7 @@ if TYPE_CHECKING:
     from deckodds.commands.packs_value.request import COMMAND as _PACKS_VALUE
     from deckodds.commands.packs_wait.request import COMMAND as _PACKS_WAIT
     from deckodds.commands.registry import function as _function
+    from deckodds.commands.swiss.request import COMMAND as _SWISS
     from deckodds.commands.tune.request import COMMAND as _TUNE
     from deckodds.decks.load import load_deck, parse_deck
 
@@ -81,7 +87,9 @@ if TYPE_CHECKING:
     event = _function(_EVENT)
     games = _function(_GAMES)
     ladder = _function(_LADDER)
+    lineup = _function(_LINEUP)
     mana = _function(_MANA)
+    match = _function(_MATCH)
     mulligan = _function(_MULLIGAN)
     odds = _function(_ODDS)
     opponent = _function(_OPPONENT)
@@ -89,6 +97,7 @@ if TYPE_CHECKING:
     packs_open = _function(_PACKS_OPEN)
     packs_value = _function(_PACKS_VALUE)
     packs_wait = _function(_PACKS_WAIT)
+    swiss = _function(_SWISS)
     tune = _function(_TUNE)
 else:
     # Functions load on first use, so that each command pays only for its own imports.

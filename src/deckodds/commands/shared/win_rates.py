@@ -29,18 +29,22 @@ class WinRates(NamedTuple):
 
     @property
     def text(self) -> str:
-        """
-        >>> [WinRates(Fraction(rate), ()).text for rate in ("0.5", "0.55125", "2/3")]
-        ['50%', '55.125%', '66.67%']
-        """
-        if 10**6 % self.asked.denominator:
-            return digits.percent(self.asked)
-        return f"{float(self.asked * 100):g}%"
+        return rate_text(self.asked)
 
     @property
     def assumption(self) -> Assumption:
         text = f"Every game is won with a chance of {self.text}, whatever came before"
         return Assumption("win_rate", digits.fraction(self.asked), text)
+
+
+def rate_text(rate: Fraction) -> str:
+    """
+    >>> [rate_text(Fraction(rate)) for rate in ("0.5", "0.55125", "2/3")]
+    ['50%', '55.125%', '66.67%']
+    """
+    if 10**6 % rate.denominator:
+        return digits.percent(rate)
+    return f"{float(rate * 100):g}%"
 
 
 def read_win_rates(value: str | float | Fraction, usual: range) -> WinRates:

@@ -1,0 +1,1 @@
+"""Standings as sites and tournament programs show them."""

@@ -1,0 +1,1 @@
+"""Matches, Swiss rounds and lineups: their models and their mathematics."""
