@@ -204,7 +204,13 @@ def test_each_form_draws_its_table(vary):
     ("flags", "code", "message"),
     [
         (["--vary", "Buzard=1-4"], 2, 'closest match: "Buzzard"'),
-        (["--vary", "Buzzard"], 2, 'needs a name and an "="'),
+        (["--vary", "two", "--tag", "two=Buzzard, Wolf"], 2, "needs the counts to try"),
+        (["--vary", "size"], 2, "the size is varied once"),
+        (["--vary", "size=1-1"], 2, "no size fits"),
+        (["--vary", "Buzzard", "--slots", "2"], 2, "two or more cards"),
+        (["--vary", "Buzzard", "--vary", "Wolf=0-2", "--slots", "5"], 2, "never 5"),
+        (["--vary", "Buzzard", "--vary", "size=30-31", "--chance", "5%"], 2, "not both"),
+        (["--both-seats", "--second"], 2, "exclude each other"),
         (["--vary", "Buzzard=4-1"], 2, "the fewest and the most"),
         (["--vary", "2 Buzzard=1-4"], 2, "no count before it"),
         (["--vary", "Buzzard=31-40"], 2, "no count fits"),
@@ -255,3 +261,48 @@ def test_a_best_among_upper_bounds_is_not_proven():
     assert (
         deckodds.tune(deck, goal, vary="Temple=2-6", chance="55%", **asked).answer.bound == "lower"
     )
+
+
+def test_the_largest_deck_that_reaches_a_chance():
+    found = deckodds.tune("12 A", "A", game="yugioh", turn=0, vary="size=38-45", chance="83%")
+    chances = {size: between(1, 5, 12, size, 5) for size in range(38, 46)}
+    assert {row["size"]: row["chance"].exact for row in found.tables["by_size"]} == chances
+    assert found.answer.exact == max(size for size in chances if chances[size] >= 0.83)
+    assert found.warnings == ("Yu-Gi-Oh! has no usual deck of 38, 39 cards.",)
+
+
+def test_advice_keeps_to_the_limit_on_copies():
+    found = deckodds.tune("2 Axe, 1 Bow", "2 Axe or 3 Bow", game="hearthstone", turn=5)
+    assert "Axe" not in found.answer.label
+    assert found.answer.exact == between(2, 2, 2, 30, 8)
+    legal = {row["card"]: row["may_add"] for row in found.tables["by_card"]}
+    assert legal == {"Axe": False, "Bow": True}
+
+
+@pytest.mark.parametrize(
+    ("deck", "game", "size", "warned"),
+    [
+        ("2 Axe", "hearthstone", 30, True),
+        ("4 Bolt", "magic", 60, True),
+        ("4 Bolt", "magic", 40, False),
+        ("4 Island", "magic", 60, False),
+        ("1 land", "commander", 99, False),
+        ("5 Rats", "magic", 60, False),
+    ],
+)
+def test_a_range_past_the_limit_is_answered_with_a_warning(deck, game, size, warned):
+    name = deck.split()[1]
+    found = deckodds.tune(deck, name, game=game, size=size, seen=7, vary={name: "1-6"})
+    assert found.answer.exact == between(1, 6, 6, size, 7)
+    assert any("allows only" in warning for warning in found.warnings) == warned
+
+
+def test_both_seats_choose_by_their_mean():
+    found = deckodds.tune(
+        "9 A", "exactly 1 A", game="hearthstone", turn=0, vary="A=1-20", both_seats=True
+    )
+    means = [(between(1, 1, n, 30, 3) + between(1, 1, n, 30, 4)) / 2 for n in range(1, 21)]
+    assert [row["chance"].exact for row in found.tables["by_copies"]] == means
+    best = means.index(max(means)) + 1
+    assert found.answer.exact == max(means)
+    assert found.figures["second"].exact == between(1, 1, best, 30, 4)

@@ -114,6 +114,27 @@ def test_a_card_that_draws_is_worth_what_the_twin_plays(tmp_path):
     check(ask, ranges, chances, random.Random(0))
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_shared_slots_and_sizes(seed):
+    rng = random.Random(seed)
+    game, slots = TinyGame(3, 0, 0), rng.randint(2, 5)
+    ranges = {"A": range(rng.randint(0, 1), 4), "B": range(rng.randint(0, 1), 4)}
+
+    def chance(a, b, size=6):
+        return dealt(game, "".join(sorted(("A" * a + "B" * b).ljust(size, "."))), COMBO, 0)
+
+    def ask(**more):
+        return deckodds.tune("1 A, 1 B", COMBO.text, size=6, seen=3, **more).tables["splits"]
+
+    found = {(r["vary_1"], r["vary_2"]): r["chance"].exact for r in ask(vary=ranges, slots=slots)}
+    assert found == {s: chance(*s) for s in product(*ranges.values()) if sum(s) == slots}
+    sizes = range(3, 5) if seed % 2 else range(6, 8)
+    rows = ask(vary={"A": ranges["A"], "size": sizes})
+    assert {(row["vary_1"], row["size"]): row["chance"].exact for row in rows} == {
+        (a, size): chance(a, 1, size) for a in ranges["A"] for size in sizes if a + 1 <= size
+    }
+
+
 @pytest.mark.parametrize("seed", range(15))
 def test_one_more_and_one_fewer(seed):
     rng = random.Random(seed)
@@ -136,7 +157,8 @@ def test_one_more_and_one_fewer(seed):
 def test_splits_are_the_product_that_fits(seed):
     rng = random.Random(seed)
     ranges = tuple(range(rng.randint(0, 2), rng.randint(3, 7)) for _ in range(rng.randint(1, 4)))
-    splits = Splits(ranges, rng.randint(0, 12))
-    fitting = [split for split in product(*ranges) if sum(split) <= splits.room]
+    room = rng.randint(0, 12)
+    splits = Splits(ranges, room, rng.choice([0, room]))
+    fitting = [split for split in product(*ranges) if splits.least <= sum(split) <= room]
     assert (splits.size(), list(splits.every())) == (len(fitting), fitting)
     assert not fitting or splits.at_random(rng) in fitting

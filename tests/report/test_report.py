@@ -5,6 +5,7 @@ import io
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from fractions import Fraction
 from math import comb
 
@@ -14,10 +15,34 @@ import deckodds
 from deckodds.cli.main import program
 from deckodds.commands import registry
 from deckodds.core.number import exactly
+from deckodds.core.result import Column, Result, Table
 from deckodds.report.data import number_data
+from deckodds.report.text import plain, result_lines
 
 KEY = ("odds", "4 Key", "Key", "--game", "vs", "--turn", "0-1")
 OPENING = 1 - Fraction(comb(56, 4), comb(60, 4))
+
+
+def test_the_answer_leads_then_warnings_then_a_few_assumptions(run):
+    ask = ("odds", "4 Key", "Key", "--game", "vs", "--size", 61 + 60, "--turn", 1)
+    every = [each["text"] for each in run(*ask, "--json").json["assumptions"]]
+    for form in ((), ("--markdown",)):
+        out = run(*ask, *form).out
+        places = [out.index(text) for text in ("Chance", "Warning", "No mulligan", "By turn")]
+        assert places == sorted(places)
+        assert 3 <= sum(text in out for text in every) <= 5 < len(every)
+        assert all(text in run(*ask, *form, "--details").out for text in every)
+
+
+def test_a_sentence_wraps_under_itself_and_a_folded_column_waits_for_details():
+    columns = Column("topic", "Topic"), Column("text", "Text"), Column("command", "Command")
+    table = Table.of("T", columns, [("Lands", "word " * 11 + "end", "deckodds")])
+    result = Result("R", exactly(1), tables={"t": replace(table, folded=("command",))})
+    assert plain(result_lines(result, 45)).splitlines()[-2:] == [
+        "  Lands  word word word word word word word",
+        "         word word word word end",
+    ]
+    assert "deckodds" in plain(result_lines(result, details=True))
 
 
 def test_json(run):
@@ -87,11 +112,12 @@ def test_the_command_line_and_python_follow_the_registry(name, run):
     for word in name.split():
         found = found.get_command(None, word)
     flags = {field.name for field, _ in registry.command(name).flags}
-    assert {parameter.name for parameter in found.params} - {
+    assert {each.name for each in found.params if not getattr(each, "hidden", False)} - {
         "json",
         "csv",
         "markdown",
         "plot",
+        "details",
     } == flags
     assert name.replace(" ", "_") in deckodds.__all__
     assert set(getattr(deckodds, name.replace(" ", "_")).__signature__.parameters) == flags

@@ -15,6 +15,7 @@ from deckodds.commands.command import Command, Context, Flag, option_name
 from deckodds.core.errors import InputError, Place
 from deckodds.language.numbers import parse_number
 
+_DETAILS = "Show every assumption and every column, as JSON does."
 _PLOT = "Draw the charts: .svg, .png, .pdf or .html."
 
 
@@ -65,8 +66,9 @@ def _settings(command: Command[...]) -> dict[str, Any]:
     params = [_parameter(field, flag) for field, flag in command.flags]
     for name in _study_switches(command):
         params.append(click.Option([option_name(f"no_{name}")], is_flag=True, hidden=True))
-    for form, (_, help) in output.FORMATS.items():
+    for form, help in output.FORMATS.items():
         params.append(click.Option([f"--{form}"], is_flag=True, help=help))
+    params.append(click.Option(["--details"], is_flag=True, help=_DETAILS))
     params.append(click.Option(["--plot"], metavar="FILE", help=_PLOT))
     return {
         "name": command.name.split()[-1],
@@ -120,7 +122,7 @@ def _run(command: Command[...], /, **given: Any) -> None:
     with output.progress_bar() as progress:
         context = Context(progress=progress, switched_off=off)
         result = registry.answer(command, command.request(**values), context)
-    output.show_result(result, forms[0] if forms else None)
+    output.show_result(result, forms[0] if forms else None, given["details"])
     if plot is not None:
         picture.save_plot(result, Path(plot))
 

@@ -12,27 +12,31 @@ from deckodds.core.result import Result
 from deckodds.report import data, markdown, text
 
 FORMATS = {
-    "json": (data.as_json, "Print JSON."),
-    "csv": (data.as_csv, "Print the main table as CSV."),
-    "markdown": (markdown.as_markdown, "Print Markdown."),
+    "json": "Print JSON.",
+    "csv": "Print the main table as CSV.",
+    "markdown": "Print Markdown.",
 }
 _PATIENCE = 0.5
 
 
-def show_result(result: Result, form: str | None) -> None:
+def show_result(result: Result, form: str | None, details: bool = False) -> None:
     if form is not None:
         if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
             # A file keeps every name whole, whatever the console can show.
             sys.stdout.reconfigure(encoding="utf-8")
-        sys.stdout.write(FORMATS[form][0](result))
-        if form == "csv":
+        if form == "json":
+            sys.stdout.write(data.as_json(result))
+        elif form == "markdown":
+            sys.stdout.write(markdown.as_markdown(result, details))
+        else:
+            sys.stdout.write(data.as_csv(result))
             _write(text.warning_lines(result), sys.stderr)
     elif sys.stdout.isatty() and sys.stdout.encoding.lower().startswith("utf"):
         from rich.console import Console
 
-        _write(text.result_lines(result, Console().width), sys.stdout)
+        _write(text.result_lines(result, Console().width, details), sys.stdout)
     else:
-        sys.stdout.write(text.as_text(result))
+        sys.stdout.write(text.as_text(result, details))
 
 
 def show_error(error: DeckOddsError) -> None:

@@ -46,13 +46,15 @@ def switched_off(arguments: Mapping[str, object]) -> frozenset[str]:
 class Command(Generic[P]):
     """The request class's docstring is the command's help.
 
-    A `local` command acts on this machine, so it is not offered over HTTP or in a batch.
+    A `local` command acts on this machine, so it is not offered over HTTP or in a batch. One
+    that `weighs_seats` handles `--both-seats` itself; any other is answered once for each seat.
     """
 
     name: str
     request: Callable[P, Any]
     examples: tuple[str, ...] = ()
     local: bool = False
+    weighs_seats: bool = False
 
     @cached_property
     def flags(self) -> list[tuple[Field[Any], Flag]]:

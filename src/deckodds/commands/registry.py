@@ -33,7 +33,13 @@ def command(name: str) -> Command[...]:
 
 def answer(command: Command[...], request: Any, context: Context) -> Result:
     request, context, warnings = prepared(command, request, context)
-    result: Result = _module(command.name, "answer").solve(request, context)
+    solve: Callable[[Any, Context], Result] = _module(command.name, "answer").solve
+    if getattr(request, "both_seats", False) and not command.weighs_seats:
+        from deckodds.commands.shared.seats import for_both_seats
+
+        result = for_both_seats(solve, request, context)
+    else:
+        result = solve(request, context)
     return replace(result, warnings=(*result.warnings, *warnings)) if warnings else result
 
 

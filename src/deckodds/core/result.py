@@ -21,11 +21,15 @@ class Column(NamedTuple):
 
 @dataclass(frozen=True)
 class Table:
-    """A sequence of rows, each a mapping from a column's key to a cell."""
+    """A sequence of rows, each a mapping from a column's key to a cell.
+
+    `folded` names the columns that people see only when they ask for the details.
+    """
 
     title: str
     columns: tuple[Column, ...]
     rows: tuple[Mapping[str, Cell], ...]
+    folded: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, title: str, columns: Iterable[Column], rows: Iterable[Iterable[Cell]]) -> "Table":

@@ -26,10 +26,12 @@ def safe(text: str) -> str:
     return _UNSAFE.sub(lambda found: " " if found[0].isspace() else "?", text)
 
 
-def columns(table: Table) -> list[Shown]:
+def columns(table: Table, details: bool = False) -> list[Shown]:
     """The columns that hold anything, with a detailed chance spread over several."""
     found = []
     for column in table.columns:
+        if column.key in table.folded and not details:
+            continue
         cells = [row[column.key] for row in table]
         if cells and all(cell is None for cell in cells):
             continue

@@ -83,7 +83,8 @@ def picture(result: Result, kind: str) -> bytes:
 
 def mime_bundle(result: Result) -> dict[str, str]:
     """What a notebook shows: the charts above the text."""
-    text = as_text(result)
+    # A notebook has no flag to ask for the rest with.
+    text = as_text(result, details=True)
     try:
         need_app("A chart", "vl_convert")
     except InputError as error:

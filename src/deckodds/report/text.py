@@ -1,12 +1,14 @@
 """A result as plain text, and its parts with their styles for a terminal."""
 
 from collections.abc import Iterator
+from textwrap import wrap
 from typing import TypeAlias
 
 from rich.cells import cell_len
 
 from deckodds.core.errors import DeckOddsError
-from deckodds.core.result import Result, Table
+from deckodds.core.result import Result
+from deckodds.report.assumptions import leading
 from deckodds.report.cells import Shown, columns, in_full, safe
 
 # A line is a list of pieces, each with the name of its style.
@@ -16,17 +18,18 @@ _BAR = 20
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _SHOWN_SOURCE = 72
 _LONGEST_TITLE = 200
+_NARROWEST_TEXT = 30
 
 
-def as_text(result: Result) -> str:
-    return plain(result_lines(result))
+def as_text(result: Result, details: bool = False) -> str:
+    return plain(result_lines(result, details=details))
 
 
 def plain(lines: Iterator[Line]) -> str:
     return "".join("".join(text for text, _ in line).rstrip() + "\n" for line in lines)
 
 
-def result_lines(result: Result, width: int | None = None) -> Iterator[Line]:
+def result_lines(result: Result, width: int | None = None, details: bool = False) -> Iterator[Line]:
     """`width` is the terminal's; without one, bars are drawn in ASCII and nothing is dropped."""
     title = result.title
     yield [
@@ -35,18 +38,20 @@ def result_lines(result: Result, width: int | None = None) -> Iterator[Line]:
     yield [(f"{safe(result.answer.label)}: ", ""), (in_full(result.answer), "bold green")]
     for figure in result.figures.values():
         yield [(f"{safe(figure.label)}: {in_full(figure)}", "")]
-    for table in result.tables.values():
-        yield from ([], [(safe(table.title), "bold")])
-        yield from _table_lines(table, width)
-    for note in result.notes.values():
-        yield from ([], [(safe(note.title), "bold")])
-        yield from ([(f"  {safe(line)}", "")] for line in note.text.splitlines())
-    if result.assumptions:
-        yield from ([], [("Assumptions", "bold")])
-        yield from ([(f"  - {safe(each.text)}", "dim")] for each in result.assumptions)
     if result.warnings:
         yield []
         yield from warning_lines(result)
+    if result.assumptions:
+        shown = result.assumptions if details else leading(result)
+        more = "" if tuple(shown) == result.assumptions else " (--details shows them all)"
+        yield from ([], [("Assumptions", "bold"), (more, "dim")])
+        yield from ([(f"  - {safe(each.text)}", "dim")] for each in shown)
+    for table in result.tables.values():
+        yield from ([], [(safe(table.title), "bold")])
+        yield from _table_lines(columns(table, details), len(table), width)
+    for note in result.notes.values():
+        yield from ([], [(safe(note.title), "bold")])
+        yield from ([(f"  {safe(line)}", "")] for line in note.text.splitlines())
 
 
 def warning_lines(result: Result) -> Iterator[Line]:
@@ -70,8 +75,7 @@ def error_lines(error: DeckOddsError) -> Iterator[Line]:
         yield [(f"  {safe(error.hint)}", "")]
 
 
-def _table_lines(table: Table, width: int | None) -> Iterator[Line]:
-    shown = columns(table)
+def _table_lines(shown: list[Shown], rows: int, width: int | None) -> Iterator[Line]:
     if width is not None and sum(_width(column) + 2 for column in shown) > width:
         # On a narrow screen the bars shrink first; then the fractions go, which --json has too.
         if sum(_width(column, 5) + 2 for column in shown) > width:
@@ -82,13 +86,26 @@ def _table_lines(table: Table, width: int | None) -> Iterator[Line]:
         bar = _BAR
     widths = [_width(column, bar) for column in shown]
     yield [(_padded(c.heading, c, n), "dim") for c, n in zip(shown, widths, strict=True)]
-    for row in range(len(table)):
-        yield [
+    for row in range(rows):
+        line = [
             (_padded(c.cells[row], c, n), "")
             if c.shares is None
             else (_padded(_bar(c.shares[row], n, width is not None), c, n), "cyan")
             for c, n in zip(shown, widths, strict=True)
         ]
+        yield from _wrapped(line, width) if shown and not shown[-1].right else [line]
+
+
+def _wrapped(line: Line, width: int | None) -> Iterator[Line]:
+    """A sentence in the last column goes on under itself, where the screen leaves it room."""
+    *before, (text, style) = line
+    indent = sum(cell_len(piece) for piece, _ in before) + 2
+    if width is None or width - indent < _NARROWEST_TEXT or not text.strip():
+        yield line
+        return
+    first, *rest = wrap(text.strip(), width - indent, break_on_hyphens=False)
+    yield [*before, ("  " + first, style)]
+    yield from ([(" " * indent + part, style)] for part in rest)
 
 
 def _width(column: Shown, bar: int = _BAR) -> int:

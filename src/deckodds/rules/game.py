@@ -18,6 +18,10 @@ class Game:
     deck_sizes: tuple[int, ...] = ()
     min_deck_size: int | None = None
     max_deck_size: int | None = None
+    max_copies: int | None = None
+    any_copies_of: tuple[str, ...] = ()
+    one_copy_of: tuple[str, ...] = ()
+    any_copies_at_sizes: tuple[int, ...] = ()
     opening_hand: int
     opening_hand_second: int | None = None
     draws_per_turn: int = 1

@@ -7,7 +7,7 @@ from typing import Annotated
 from deckodds.commands.command import Command, Flag, Texts, pairs
 from deckodds.commands.shared.deck import CommanderFlag, LeaveOutFlag
 from deckodds.commands.shared.draw_flags import MakesFlag, TappedFlag
-from deckodds.commands.shared.flags import EffortRequest, TagFlag
+from deckodds.commands.shared.flags import BothSeatsFlag, EffortRequest, TagFlag
 from deckodds.core.cards import Deck
 from deckodds.core.errors import LimitError, Place
 from deckodds.language.costs import ManaCost, parse_cost
@@ -46,6 +46,7 @@ class ManaRequest(EffortRequest):
     makes: MakesFlag = None
     tapped: TappedFlag = None
     second: Annotated[bool, Flag("You go second.", bool)] = False
+    both_seats: BothSeatsFlag = False
 
     def costs(self) -> list[tuple[ManaCost, Place]]:
         if len(texts := pairs(self.cost)) > MOST_COSTS:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, TypeAlias
 
 from deckodds.commands.command import Flag, Pairs, Range, Texts
 from deckodds.commands.shared.deck import DeckRequest
-from deckodds.commands.shared.flags import EffortRequest
+from deckodds.commands.shared.flags import BothSeatsFlag, EffortRequest
 from deckodds.game.mulligan import PolicyFunction
 
 PolicyFlag: TypeAlias = Annotated[
@@ -29,6 +29,7 @@ TappedFlag: TypeAlias = Annotated[
 @dataclass(frozen=True, kw_only=True)
 class PlayRequest(EffortRequest, DeckRequest):
     second: Annotated[bool, Flag("You go second.", bool)] = False
+    both_seats: BothSeatsFlag = False
     down_to: Annotated[
         int | None, Flag("The smallest hand, which is always kept. Default: 1.", int, "N")
     ] = None

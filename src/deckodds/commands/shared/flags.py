@@ -8,6 +8,9 @@ from deckodds.core.budget import Effort
 
 BudgetFlag: TypeAlias = Annotated[float, Flag("Allow this many times the usual work.", float, "X")]
 ExactFlag: TypeAlias = Annotated[bool, Flag("Past the budget, refuse instead of simulating.", bool)]
+BothSeatsFlag: TypeAlias = Annotated[
+    bool, Flag("Answer for going first and going second. The answer is their mean.", bool)
+]
 SeedFlag: TypeAlias = Annotated[int | None, Flag("Makes a simulation repeatable.", int, "S")]
 TagFlag: TypeAlias = Annotated[
     Pairs | None, Flag('Name a set of cards: "land=Forest, Plains".', list, "NAME=CARDS")

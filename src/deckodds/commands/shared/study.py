@@ -26,6 +26,7 @@ _OVERRULED = (
     (_MID_GAME, _WHEN | _MULLIGAN),
     ({"turn", "seen", "mulligan"}, _MID_GAME),
     ({"keeps", "keeps_other"}, _MULLIGAN),
+    ({"second", "both_seats"}, {"second", "both_seats"}),
     ({"swap", "versus"}, {"swap", "versus"}),
     ({"simulate", "exact"}, {"simulate", "exact"}),
 )

@@ -11,11 +11,13 @@ from deckodds.commands.shared.deck import read_setting, tagged_index
 from deckodds.commands.shared.question import DrawQuestion
 from deckodds.commands.tune.request import TuneRequest, Vary, read_name, read_varies
 from deckodds.commands.tune.scoring import Copies, Scorer
+from deckodds.core import limits
 from deckodds.core.cards import Deck, Entry, merged, unshuffled, with_copies
 from deckodds.core.digits import counted
 from deckodds.core.errors import DeckOddsError, InputError, Place, listed
 from deckodds.core.names import stems
 from deckodds.core.result import Assumption
+from deckodds.decks.copy_limit import copy_limit
 from deckodds.game.bind.changes import new_card
 from deckodds.game.bind.index import KINDS, CardIndex
 from deckodds.game.classes import OTHER
@@ -24,7 +26,8 @@ from deckodds.language.lists import split_at_equals
 from deckodds.language.syntax import Name
 
 Numbers: TypeAlias = Sequence[int]
-# A count for each varied card or tag.
+# A count for each varied card or tag. Where the size is varied, a last count is the places that
+# stay empty in the largest deck: like copies of a card, they come at the expense of the rest.
 Split: TypeAlias = tuple[int, ...]
 
 _COST = re.compile(r"\(([0-9]{1,9})\)\s*(?=\S)")
@@ -35,6 +38,7 @@ class Slot(NamedTuple):
 
     name: str
     cards: Numbers
+    is_card: bool = False
 
 
 class Candidates:
@@ -43,10 +47,12 @@ class Candidates:
     def __init__(self, request: TuneRequest, context: Context) -> None:
         self.request = request
         self.setting = read_setting(request, context)
-        self.deck, self.varies = _with_new_cards(self.setting.deck, read_varies(request), request)
+        varies, self.sizes = _without_size(read_varies(request), self.setting.deck, request)
+        self.deck, self.varies = _with_new_cards(self.setting.deck, varies, request)
         self.index = tagged_index(self.deck, request)
         self.copies: Copies = self.index.copies
         self.slots = self._slots()
+        self.ranges = tuple(map(self._range, self.slots, self.varies))
         self.question = self._bound(context)
         self.scorer = Scorer.of(request, self.deck, self.setting.game, context.goals)
         self.other = self._other()
@@ -56,10 +62,22 @@ class Candidates:
     def held(self, slot: Slot) -> int:
         return sum(self.copies[number] for number in slot.cards)
 
-    def traded(self, counts: Iterable[tuple[Slot, int]]) -> Copies | None:
-        """The deck with these counts, at the expense of the rest. None if they do not fit."""
+    def limit(self, slot: Slot) -> int | None:
+        """The most copies that the game allows. A tag can always take in another card."""
+        game = self.setting.game
+        if not slot.is_card or game is None or game.max_copies is None:
+            return None
+        if game.any_copies_of or game.one_copy_of:
+            self.index.consult()
+        return copy_limit(self.index.cards[slot.cards[0]], self.deck, game)
+
+    def traded(self, counts: Iterable[tuple[Slot, int]], added: int = 0) -> Copies | None:
+        """The deck with these counts, at the expense of the rest. None if they do not fit.
+
+        The deck grows by `added` cards.
+        """
         copies, counts = list(self.copies), list(counts)
-        left = self.held(self.rest) + sum(self.held(slot) - count for slot, count in counts)
+        left = self.held(self.rest) + added + sum(self.held(slot) - count for slot, count in counts)
         if left < 0 or any(count < 0 for _, count in counts):
             return None
         for slot, count in (*counts, (self.rest, left)):
@@ -72,8 +90,14 @@ class Candidates:
                 copies[number] = share
         return tuple(copies)
 
+    def shown(self, split: Split) -> Split:
+        """The counts that a split stands for, with the deck's size last if that is varied."""
+        return (*split[:-1], self.sizes[-1] - split[-1]) if self.sizes else split
+
     def split_up(self, split: Split) -> Copies:
-        copies = self.traded(zip(self.slots, split, strict=True))
+        counts = self.shown(split)
+        added = counts[-1] - self.deck.size if self.sizes else 0
+        copies = self.traded(zip(self.slots, counts, strict=False), added)
         assert copies is not None
         return copies
 
@@ -86,18 +110,58 @@ class Candidates:
 
     def assumptions(self) -> list[Assumption]:
         assumed = []
-        for number, (slot, vary) in enumerate(zip(self.slots, self.varies, strict=True), 1):
+        for number, (slot, counts) in enumerate(zip(self.slots, self.ranges, strict=True), 1):
             new = "new to the deck" if self._is_new(slot) else f"now {self.held(slot)}"
-            text = f"Varied: {slot.name}, {new}, from {vary.counts[0]} to {vary.counts[-1]}"
+            text = f"Varied: {slot.name}, {new}, from {counts[0]} to {counts[-1]}"
             assumed.append(Assumption(f"vary_{number}", slot.name, text + self._shared(slot)))
         rest, held = self.rest, self.held(self.rest)
         if rest is self.other:
             text = f"{counted(held, 'other card')}, all alike to this question"
         else:
             text = f"{rest.name}, now {held}{self._shared(rest)}"
-        size = "The deck keeps its size, and the game's limit on copies is not checked"
         assumed.append(Assumption("against", rest.name, f"Traded with {text}"))
-        return [*assumed, Assumption("copy_limit", None, size)]
+        if self.sizes:
+            text = (
+                f"Varied: the size, now {self.deck.size}, from {self.sizes[0]} to {self.sizes[-1]}"
+            )
+            assumed.append(Assumption("vary_size", self.deck.size, text))
+        if self.request.slots is not None:
+            text = f"The varied cards share exactly {counted(self.request.slots, 'place')}"
+            assumed.append(Assumption("slots", self.request.slots, text))
+        game = self.setting.game
+        if game is None or game.max_copies is None:
+            return [*assumed, Assumption("copy_limit", None, "No limit on copies is known")]
+        text = f"{game.name} allows {counted(game.max_copies, 'copy', 'copies')} of most cards"
+        return [*assumed, Assumption("copy_limit", game.max_copies, text)]
+
+    def warnings(self) -> list[str]:
+        """The ranges that pass what the game allows."""
+        game, found = self.setting.game, []
+        if game is None:
+            return []
+        for slot, counts in zip(self.slots, self.ranges, strict=True):
+            limit = self.limit(slot)
+            if limit is not None and counts[-1] > limit:
+                found.append(
+                    f"{game.name} allows only {counted(limit, 'copy', 'copies')} of {slot.name}. "
+                    "For more, you need other cards that do the same."
+                )
+        if odd := [str(size) for size in self.sizes or () if not game.allows(size)]:
+            more = " and others" if len(odd) > 3 else ""
+            found.append(f"{game.name} has no usual deck of {', '.join(odd[:3])}{more} cards.")
+        return found
+
+    def _range(self, slot: Slot, vary: Vary) -> range:
+        if vary.counts is not None:
+            return vary.counts
+        most = [count for count in (self.limit(slot), self.request.slots) if count is not None]
+        if not most:
+            raise InputError(
+                f"no limit on copies of {slot.name} is known, so it needs the counts to try",
+                f'write --vary "{vary.place.text[:60]}=1-4"',
+                vary.place,
+            )
+        return range(min(most) + 1)
 
     def _shared(self, slot: Slot) -> str:
         if len(slot.cards) == 1:
@@ -109,7 +173,10 @@ class Candidates:
         if not cards:
             raise InputError(f'"{place.text}" stands for no card here', "name a card", place)
         names = self.index.names(cards)
-        return Slot(names[0] if len(names) == 1 else place.text, members(cards))
+        if len(names) > 1:
+            return Slot(place.text, members(cards))
+        is_card = bool(self.index.candidates(place.text) & cards) or not self.index.size(cards)
+        return Slot(names[0], members(cards), is_card)
 
     def _slots(self) -> list[Slot]:
         slots, taken = [], 0
@@ -146,7 +213,7 @@ class Candidates:
             return with_at_least(1 for _ in self.slots)
         except InputError:
             with suppress(DeckOddsError):
-                return with_at_least(min(v.counts[-1], self.deck.size) for v in self.varies)
+                return with_at_least(min(counts[-1], self.deck.size) for counts in self.ranges)
             raise
 
     def _other(self) -> Slot:
@@ -210,6 +277,23 @@ def in_proportion(total: int, weights: Sequence[int]) -> list[int]:
     for n in by_remainder[: total - sum(shares)]:
         shares[n] += 1
     return shares
+
+
+def _without_size(
+    varies: list[Vary], deck: Deck, request: TuneRequest
+) -> tuple[list[Vary], range | None]:
+    """The cards to vary, and the sizes to try. A card or tag called "size" keeps that name."""
+    asked = [vary for vary in varies if vary.place.text.lower() == "size"]
+    if not asked or tagged_index(deck, request).is_whole_name("size"):
+        return varies, None
+    sizes, place = asked[-1].counts, asked[-1].place
+    if len(asked) > 1 or sizes is None or not 1 <= sizes[0] <= sizes[-1] <= limits.DECK_CARDS:
+        raise InputError(
+            f"the size is varied once, between 1 and {limits.DECK_CARDS:,} cards",
+            "write --vary size=40-45",
+            place,
+        )
+    return [vary for vary in varies if vary not in asked], sizes
 
 
 def _with_new_cards(

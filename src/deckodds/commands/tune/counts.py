@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import accumulate, chain, permutations
 from math import prod
+from operator import add
 from typing import Any, NamedTuple, TypeAlias
 
 from deckodds.commands.command import Context
 from deckodds.commands.tune.candidates import Candidates, Split, in_proportion
 from deckodds.commands.tune.search import Search
+from deckodds.core.digits import counted
 from deckodds.core.errors import InputError
 from deckodds.core.number import Number
 
@@ -22,15 +24,19 @@ _NAMED = 8
 
 
 class Splits(NamedTuple):
-    """A count from each range, with at most `room` in all.
+    """A count from each range, with at most `room` in all, and at least `least`.
 
     >>> splits = Splits((range(1, 4), range(0, 2)), 3)
     >>> splits.size(), list(splits.every())
     (5, [(1, 0), (1, 1), (2, 0), (2, 1), (3, 0)])
+    >>> full = splits._replace(least=3)
+    >>> full.size(), list(full.every())
+    (2, [(2, 1), (3, 0)])
     """
 
     ranges: tuple[range, ...]
     room: int
+    least: int = 0
 
     @property
     def spare(self) -> int:
@@ -42,28 +48,35 @@ class Splits(NamedTuple):
         for counts in self.ranges:
             sums = [0, *accumulate(ways)]
             ways = [sums[n] - sums[max(0, n - len(counts))] for n in range(1, len(sums))]
-        return ways[-1] if ways else 0
+        too_few = Splits(self.ranges, self.least - 1).size() if self.least else 0
+        return ways[-1] - too_few if ways else 0
 
     def every(self) -> Iterator[Split]:
         if not self.ranges:
             yield ()
             return
         first, rest = self.ranges[0], self.ranges[1:]
-        for count in first[: max(0, self.spare + 1)]:
-            for others in Splits(rest, self.room - count).every():
+        needed = self.least - sum(counts[-1] for counts in rest) - first[0]
+        for count in first[max(0, needed) : max(0, self.spare + 1)]:
+            for others in Splits(rest, self.room - count, self.least - count).every():
                 yield (count, *others)
 
     def fits(self, split: Split) -> bool:
-        return sum(split) <= self.room and all(map(range.__contains__, self.ranges, split))
+        in_range = all(map(range.__contains__, self.ranges, split))
+        return in_range and self.least <= sum(split) <= self.room
 
     def nearest(self, wanted: Sequence[int]) -> Split:
-        """Counts brought into their ranges, then cut back in proportion until they fit."""
+        """Counts brought into their ranges, then cut back or raised until they fit."""
         extra = [
             min(max(n, counts[0]), counts[-1]) - counts[0]
             for n, counts in zip(wanted, self.ranges, strict=True)
         ]
         if sum(extra) > self.spare:
             extra = in_proportion(self.spare, extra)
+        short = self.least - sum(counts[n] for n, counts in zip(extra, self.ranges, strict=True))
+        if short > 0:
+            free = [len(counts) - 1 - n for n, counts in zip(extra, self.ranges, strict=True)]
+            extra = list(map(add, extra, in_proportion(short, free)))
         return tuple(counts[n] for n, counts in zip(extra, self.ranges, strict=True))
 
     def at_random(self, rng: random.Random) -> Split:
@@ -114,18 +127,17 @@ class Counts:
     def __init__(self, candidates: Candidates, context: Context, target: Fraction | None) -> None:
         self.candidates, self.target = candidates, target
         self.now = tuple(map(candidates.held, candidates.slots))
-        ranges = tuple(vary.counts for vary in candidates.varies)
+        ranges = candidates.ranges
+        if sizes := candidates.sizes:
+            self.now += (sizes[-1] - candidates.deck.size,)
+            ranges += (range(len(sizes)),)
         self.splits = Splits(ranges, sum(self.now) + candidates.held(candidates.rest))
-        if self.splits.spare < 0:
-            rest = candidates.rest
-            raise InputError(
-                f"no count fits: the fewest asked for need {sum(r[0] for r in ranges):,} places, "
-                f"and with {candidates.held(rest)} {rest.name} there are {self.splits.room}",
-                "name what makes room with --against, or fill the deck up with --size",
-                candidates.varies[0].place,
-            )
+        self.room = self.splits.room
+        self._check_room()
+        if (slots := candidates.request.slots) is not None:
+            self.splits = Splits(ranges, slots, slots)
         self.search = Search(candidates, context, candidates.split_up, self.splits.size())
-        self.too_large = prod(map(len, ranges)) - self.search.count
+        self.too_large = prod(map(len, ranges)) - self.search.count if slots is None else 0
         with self.search.running():
             self._explore()
         self.chances = self.search.chances
@@ -152,16 +164,43 @@ class Counts:
         )
 
     def in_words(self, split: Split) -> str:
-        parts = [f"{n} {slot.name}" for n, slot in zip(split, self.candidates.slots, strict=True)]
+        counts = self.candidates.shown(split)
+        parts = [f"{n} {slot.name}" for n, slot in zip(counts, self.candidates.slots, strict=False)]
+        if self.candidates.sizes:
+            parts.append(counted(counts[-1], "card"))
         text = ", ".join(parts[:_NAMED])
         return f"{text} and so on" if len(parts) > _NAMED else text
+
+    def _check_room(self) -> None:
+        candidates, slots = self.candidates, self.candidates.request.slots
+        fewest, most = (sum(counts[end] for counts in self.splits.ranges) for end in (0, -1))
+        rest = f"{candidates.held(candidates.rest)} {candidates.rest.name}"
+        hint = "name what makes room with --against, or fill the deck up with --size"
+        if slots is not None and not fewest <= slots <= most:
+            raise InputError(
+                f"the varied cards fill {fewest:,} to {most:,} places, never {slots:,}",
+                "change --slots, or the counts after --vary",
+            )
+        if candidates.sizes and fewest > self.room:
+            raise InputError(f"no size fits, as only {rest} can be cut", hint)
+        if (slots or fewest) > self.room:
+            raise InputError(
+                f"no count fits: the fewest asked for need {slots or fewest:,} places, "
+                f"and with {rest} there are {self.room}",
+                hint,
+                candidates.varies[0].place,
+            )
 
     def _explore(self) -> None:
         search, splits = self.search, self.splits
         start = splits.nearest(self.now)
         fullest = splits.nearest([counts[-1] for counts in splits.ranges])
         # A deck that lacks a varied card is cheap to score, and says little about the others.
-        first = start if all(start) else splits.nearest([max(1, n) for n in start])
+        first = (
+            start
+            if all(start[: len(self.candidates.slots)])
+            else splits.nearest([max(1, n) for n in start])
+        )
         search.begin(chain([first, fullest], splits.every()))
         rng = random.Random(0)
         starts = [start, fullest, *(splits.at_random(rng) for _ in range(_CLIMBS - 2))]

@@ -24,7 +24,7 @@ class Ranking:
         self.candidates = candidates
         folded = {*candidates.rest.cards, *candidates.other.cards}
         cards = enumerate(candidates.index.cards)
-        self.slots = [Slot(card.name, [n]) for n, card in cards if n not in folded]
+        self.slots = [Slot(card.name, [n], True) for n, card in cards if n not in folded]
         if not set(candidates.rest.cards) & set(candidates.other.cards):
             self.slots.append(candidates.other)
         spare = {
@@ -47,10 +47,11 @@ class Ranking:
 
     def result(self, title: str) -> Result:
         search, when = self.search, self.search.question().when()
-        best = max(search.chances, key=lambda change: amount(search.chances[change]))
+        legal = [(n, step) for n, step in search.chances if step < 1 or self._may_add(n)]
+        best = max(legal, key=lambda change: amount(search.chances[change]))
         chance, untried = search.chances[best], search.count - len(search.scores)
         proven = not untried and is_floor(chance) and all(map(is_ceiling, search.chances.values()))
-        text = "Proven best of the changes of one card: each was worked out exactly"
+        text = "Proven best of the legal changes of one card: each was worked out exactly"
         if not proven:
             tried = f"{len(search.scores) - 1:,} of {search.count - 1:,} changes"
             text = f"Not proven, only the best found: {why_unproven(search, untried, tried)}"
@@ -67,11 +68,15 @@ class Ranking:
         return Result(
             title,
             replace(chance, label=f"Best{'' if proven else ' found'} {when}, {change}"),
-            {"current": replace(self.now, label="As it stands")},
+            search.seats(self._deck(best)) | {"current": replace(self.now, label="As it stands")},
             {"by_card": table},
             charts=(chart,),
             assumptions=(Assumption("proven", proven, text),),
         )
+
+    def _may_add(self, number: int) -> bool:
+        limit = self.candidates.limit(self.slots[number])
+        return limit is None or self.candidates.held(self.slots[number]) < limit
 
     def _deck(self, change: tuple[int, int]) -> Copies:
         number, step = change
@@ -88,6 +93,7 @@ class Ranking:
             more, fewer = (amount(chance or self.now) for chance in after(number))
             return [-more, fewer]
 
+        game = self.candidates.setting.game
         columns = (
             Column("card", "Card"),
             Column("copies", "Copies"),
@@ -95,6 +101,7 @@ class Ranking:
             Column("one_fewer", "One fewer"),
             Column("with_one_more", "With one more"),
             Column("with_one_fewer", "With one fewer"),
+            Column("may_add", "One more is legal"),
         )
         rows = [
             (
@@ -102,6 +109,7 @@ class Ranking:
                 self.candidates.held(self.slots[number]),
                 *(difference(self.now, chance) for chance in after(number)),
                 *after(number),
+                self._may_add(number) if game and game.max_copies is not None else None,
             )
             for number in sorted(range(len(self.slots)), key=worth)
         ]

@@ -21,7 +21,10 @@ class TuneRequest(DrawRequest):
 
     vary: Annotated[
         Texts | Mapping[str, Range] | None,
-        Flag('A card or tag, and the counts to try: "land=20-28".', list, "NAME=A-B"),
+        Flag('A card, a tag or size, and the counts to try: "land=20-28".', list, "NAME=A-B"),
+    ] = None
+    slots: Annotated[
+        int | None, Flag("Share exactly this many places among the varied cards.", int, "N")
     ] = None
     chance: Annotated[
         str | float | Fraction | None,
@@ -33,10 +36,10 @@ class TuneRequest(DrawRequest):
 
 
 class Vary(NamedTuple):
-    """One `--vary`. `place` is that of its name."""
+    """One `--vary`. `place` is that of its name. With no `counts`, every legal one is tried."""
 
     cards: CardSet
-    counts: range
+    counts: range | None
     place: Place
 
 
@@ -65,6 +68,9 @@ def read_name(place: Place) -> CardSet:
 
 
 def _vary(text: str) -> Vary:
+    if text.strip() and "=" not in text:
+        name = Place.whole(text.strip(), "--vary")
+        return Vary(read_name(name), None, name)
     name, counts = split_at_equals(text, "--vary", "land=20-28")
     try:
         return Vary(read_name(name), parse_range(counts.text, "--vary"), name)
@@ -85,5 +91,7 @@ COMMAND = Command(
         'deckodds tune "24 land" "3 land" --game magic --turn 3 --vary "land=18-30" --chance 85%',
         'deckodds tune "9 A, 9 B" "2 A and B" --size 20 --seen 4 --vary "A=0-20" --vary "B=0-20"',
         'deckodds tune examples/hunter.txt "Buzzard and Unleash" --turn 5',
+        'deckodds tune "12 starter" starter --game yugioh --turn 0 --vary size=40-45',
     ),
+    weighs_seats=True,
 )

@@ -9,6 +9,7 @@ from deckodds.cards.lookup import Lookup
 from deckodds.commands.shared.deck import tagged_index
 from deckodds.commands.shared.draw_flags import DrawRequest
 from deckodds.commands.shared.question import DrawQuestion
+from deckodds.commands.shared.seats import each_seat, mean
 from deckodds.core.budget import Effort, OverBudget
 from deckodds.core.cards import Card, Consulted, Deck, with_copies
 from deckodds.core.errors import DeckOddsError, InputError, LimitError
@@ -70,6 +71,23 @@ class Scorer:
         return question
 
     def score(self, copies: Copies, method: Method) -> Score:
+        if not self.request.both_seats:
+            return self._one_seat(copies, method)
+        first, second = self.by_seat(copies, method)
+        return Score(
+            mean(first.chance, second.chance) if first.chance and second.chance else None,
+            first.cost + second.cost,
+            first.warnings + second.warnings,
+            first.fault or second.fault,
+            first.stopped or second.stopped,
+        )
+
+    def by_seat(self, copies: Copies, method: Method) -> list[Score]:
+        half = method._replace(states=method.states // 2, sampling=method.sampling // 2)
+        seated = (replace(self, request=request) for request in each_seat(self.request))
+        return [scorer._one_seat(copies, half) for scorer in seated]
+
+    def _one_seat(self, copies: Copies, method: Method) -> Score:
         request = self.request
         effort = Effort(
             request.budget, exact=request.exact, simulate=request.simulate, seed=method.seed

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from itertools import islice, tee
 from typing import Generic, TypeVar
 
 from deckodds.commands.command import Context
 from deckodds.commands.shared.question import DrawQuestion
+from deckodds.commands.shared.seats import SEATS
 from deckodds.commands.tune.candidates import Candidates
 from deckodds.commands.tune.scoring import Copies, Method, Score, cost_of_one
 from deckodds.core.errors import InputError, LimitError
@@ -125,6 +127,17 @@ class Search(Generic[K]):
             return None
         self._warn(score)
         return score.chance
+
+    def seats(self, copies: Copies) -> dict[str, Number]:
+        """With --both-seats, one deck's chance in each."""
+        if not self._candidates.request.both_seats or self.effort.stopped:
+            return {}
+        scores = self._candidates.scorer.by_seat(copies, self._method._replace(run=1))
+        return {
+            key: replace(score.chance, label=label)
+            for (key, label), score in zip(SEATS.items(), scores, strict=True)
+            if score.chance
+        }
 
     def _check(self) -> None:
         if self.left <= 0 and self.scores:

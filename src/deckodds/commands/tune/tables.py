@@ -25,7 +25,7 @@ def counts_result(counts: Counts, title: str) -> Result:
         chance = again
         text = "The chosen deck is simulated again, as the best of many runs tends to be lucky"
         assumed.append(Assumption("simulated_again", True, text))
-    figures: dict[str, Number] = {}
+    figures = {} if counts.reached else search.seats(candidates.split_up(best))
     if counts.reached:
         answer = _fewest(counts, when)
         figures["chance"] = replace(chance, label=f"With {counts.in_words(best)}")
@@ -44,8 +44,12 @@ def counts_result(counts: Counts, title: str) -> Result:
         gain = difference(now, chance)
         if best != counts.now and gain and not gain.trials:
             figures["difference"] = replace(gain, label="Difference")
-    if len(best) == 1:
-        tables = {"by_copies": _by_copies(counts, now)}
+    if candidates.sizes and len(best) == 1:
+        tables = {"by_size": _by_count(counts, now, Column("size", "Size"), "Cards in the deck")}
+        chart = Chart(title, "line", "by_size", "size", ("chance",), x_label="Cards in the deck")
+    elif len(best) == 1:
+        copies = Column("copies", "Copies")
+        tables = {"by_copies": _by_count(counts, now, copies, _copies_of(counts))}
         chart = Chart(title, "line", "by_copies", "copies", ("chance",), x_label=_copies_of(counts))
     else:
         tables = {"splits": _splits(counts), "best_by_copies": _profiles(counts)}
@@ -74,7 +78,8 @@ def _proof(counts: Counts, proven: bool) -> Assumption:
     if counts.reached:
         if counts.untried(counts.splits):
             search.effort.warn(f"The table is from {tried}: all need a larger --budget.")
-        text = "no smaller number in the range reaches the chance"
+        better = "larger deck" if counts.candidates.sizes else "smaller number"
+        text = f"no {better} in the range reaches the chance"
         return Assumption("proven", True, f"Proven: {text}")
     text = f"Proven best of {_so_many(counts, len(counts.chances))}: each was worked out exactly"
     top = amount(counts.chances[counts.best])
@@ -94,8 +99,9 @@ def _so_many(counts: Counts, count: int) -> str:
 def _skipped(counts: Counts) -> list[Assumption]:
     assumed = []
     if counts.too_large:
-        room = counts.splits.room
-        text = f"Skipped, as only {room} copies fit: {_so_many(counts, counts.too_large)}"
+        room = counts.room
+        why = "too few cards can be cut" if counts.candidates.sizes else f"only {room} copies fit"
+        text = f"Skipped, as {why}: {_so_many(counts, counts.too_large)}"
         assumed.append(Assumption("room", room, text))
     faults = {split: v.fault for split, v in counts.search.scores.items() if v.fault}
     if faults:
@@ -133,15 +139,18 @@ def _copies_of(counts: Counts) -> str:
 
 def _fewest(counts: Counts, when: str) -> Number:
     """A count that rests on trials or bounds is itself simulated, or a bound."""
-    what = (
-        f"copies of {counts.candidates.slots[0].name}" if len(counts.now) == 1 else "copies in all"
-    )
-    count = exactly(sum(counts.best), "count", label=f"Fewest {what} for {_target(counts)} {when}")
+    candidates, wanted = counts.candidates, f"for {_target(counts)} {when}"
+    if candidates.sizes:
+        (size,) = candidates.shown(counts.best)
+        count = exactly(size, "count", "cards", f"The largest deck {wanted}")
+    else:
+        what = f"of {candidates.slots[0].name}" if len(counts.now) == 1 else "in all"
+        count = exactly(sum(counts.best), "count", label=f"Fewest copies {what} {wanted}")
     chance, unbeaten = counts.chances[counts.best], counts.unbeaten()
     if is_floor(chance):
-        return replace(count, bound=None if unbeaten else "upper")
+        return replace(count, bound=None if unbeaten else "lower" if candidates.sizes else "upper")
     if unbeaten:
-        return replace(count, bound="lower")
+        return replace(count, bound="upper" if candidates.sizes else "lower")
     if chance.trials:
         return replace(
             count, exact=None, method="simulated", trials=chance.trials, seed=chance.seed
@@ -157,30 +166,43 @@ def _make_up(counts: Counts, split: Split) -> Cell:
     return counts.candidates.make_up(counts.candidates.split_up(split))
 
 
-def _by_copies(counts: Counts, now: Number | None) -> Table:
+def _by_count(counts: Counts, now: Number | None, count: Column, title: str) -> Table:
+    shown = counts.candidates.shown
     columns = (
-        Column("copies", "Copies"),
+        count,
         Column("chance", "Chance", detail=True),
         Column("difference", "Difference"),
         Column("cards", "Cards"),
     )
     rows = [
         (
-            *split,
+            *shown(split),
             chance,
             None if split == counts.now else difference(now, chance),
             _make_up(counts, split),
         )
-        for split, chance in sorted(counts.chances.items())
+        for split, chance in sorted(counts.chances.items(), key=lambda item: shown(item[0]))
     ]
-    return Table.of(_copies_of(counts), columns, rows)
+    return Table.of(title, columns, rows)
 
 
 def _splits(counts: Counts) -> Table:
     rest = Column("against", counts.candidates.rest.name)
-    columns = (*_varied(counts), rest, Column("chance", "Chance", True), Column("cards", "Cards"))
+    size = [Column("size", "Size")] if counts.candidates.sizes else []
+    columns = (
+        *_varied(counts),
+        *size,
+        rest,
+        Column("chance", "Chance", True),
+        Column("cards", "Cards"),
+    )
     rows = [
-        (*split, counts.splits.room - sum(split), counts.chances[split], _make_up(counts, split))
+        (
+            *counts.candidates.shown(split),
+            counts.room - sum(split),
+            counts.chances[split],
+            _make_up(counts, split),
+        )
         for split in counts.ranked[:_RUNNERS_UP]
     ]
     return Table.of(f"The {'smallest' if counts.reached else 'best'} splits", columns, rows)
@@ -188,10 +210,10 @@ def _splits(counts: Counts) -> Table:
 
 def _profiles(counts: Counts) -> Table:
     """For each card, the best that can be had with each number of its copies."""
-    best: list[dict[int, Number]] = [{} for _ in counts.now]
+    best: list[dict[int, Number]] = [{} for _ in counts.candidates.slots]
     partial = bool(counts.untried(counts.splits))
     for split, chance in sorted(counts.chances.items(), key=lambda item: amount(item[1])):
-        for found, copies in zip(best, split, strict=True):
+        for found, copies in zip(best, split, strict=False):
             found[copies] = chance
     rows: list[tuple[Cell, ...]] = []
     for copies in sorted(set().union(*best)):
