@@ -30,6 +30,7 @@ __all__ = [
     "cards",
     "cards_add",
     "cards_fetch",
+    "cards_lookup",
     "curve",
     "damage",
     "deck",
@@ -57,6 +58,7 @@ if TYPE_CHECKING:
     from deckodds.commands.cards.request import COMMAND as _CARDS
     from deckodds.commands.cards_add.request import COMMAND as _CARDS_ADD
     from deckodds.commands.cards_fetch.request import COMMAND as _CARDS_FETCH
+    from deckodds.commands.cards_lookup.request import COMMAND as _CARDS_LOOKUP
     from deckodds.commands.curve.request import COMMAND as _CURVE
     from deckodds.commands.damage.request import COMMAND as _DAMAGE
     from deckodds.commands.deck.request import COMMAND as _DECK
@@ -81,6 +83,7 @@ if TYPE_CHECKING:
     cards = _function(_CARDS)
     cards_add = _function(_CARDS_ADD)
     cards_fetch = _function(_CARDS_FETCH)
+    cards_lookup = _function(_CARDS_LOOKUP)
     curve = _function(_CURVE)
     damage = _function(_DAMAGE)
     deck = _function(_DECK)

@@ -32,7 +32,8 @@ def completed(card: Card, options: list[Card]) -> Card:
 def _with_text(card: Card, options: list[Card]) -> Card:
     every = [option.traits for option in options if option.traits is not None]
     if len(every) < len(options):
-        return card
+        # The data lacks its text.
+        return replace(card, reading="none")
     traits = frozenset.intersection(*every)
     card = replace(card, traits=traits, maybe=frozenset.union(*every) - traits)
     readings = {(option.effect, option.reading, option.unlike) for option in options}

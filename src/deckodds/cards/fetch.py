@@ -9,8 +9,8 @@ import httpx
 
 from deckodds.cards.bulk import Added, add_file
 from deckodds.cards.places import Progress
+from deckodds.cards.services import HEADERS
 from deckodds.core.errors import InputError, LimitError
-from deckodds.core.version import __version__
 
 URLS = {
     "hearthstone": "https://api.hearthstonejson.com/v1/latest/enUS/cards.json",
@@ -18,8 +18,6 @@ URLS = {
     "pokemon": "https://github.com/PokemonTCG/pokemon-tcg-data/archive/refs/heads/master.zip",
     "yugioh": "https://db.ygoprodeck.com/api/v7/cardinfo.php",
 }
-# Scryfall turns away a request that lacks either of these, or names only an HTTP library.
-_HEADERS = {"User-Agent": f"deckodds/{__version__}", "Accept": "application/json;q=0.9,*/*;q=0.8"}
 # Scryfall allows ten requests a second and YGOPRODeck twenty. We send two at most, and never retry.
 _PAUSE_SECONDS = 0.1
 MOST_BYTES = 2_000_000_000
@@ -31,7 +29,7 @@ def fetch(game: str, progress: Progress = None) -> Added:
     try:
         with (
             tempfile.TemporaryDirectory(prefix="deckodds-") as folder,
-            httpx.Client(headers=_HEADERS, follow_redirects=True, timeout=60) as client,
+            httpx.Client(headers=HEADERS, follow_redirects=True, timeout=60) as client,
         ):
             if game == "magic":
                 url = _scryfall_file(client, url)

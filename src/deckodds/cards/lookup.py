@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from deckodds.cards import places
 from deckodds.cards.completing import completed
 from deckodds.cards.lands import LANDS
-from deckodds.cards.search import Options, Search
+from deckodds.cards.search import Options, Search, is_settled
 from deckodds.cards.table import Found
 from deckodds.core.cards import EXTRA_DECK, TAPPED_IN_A_DUEL, Card, Consulted, Deck, Entry, merged
 from deckodds.core.errors import listed
@@ -44,6 +44,14 @@ class Lookup:
         sources = _sources(found.get(card, []) for card in changed)
         return Consulted(known, sources, warnings, [card for card in asked if not found[card]])
 
+    def unknown(self, cards: Iterable[Card]) -> list[Card]:
+        """Those that no data has, or has without their text. No alternate art is guessed."""
+        search = Search(self.game or "", cards, self.coded)
+        search.in_added()
+        search.in_tables()
+        lacking = (card for card, found in search.found.items() if not is_settled(found))
+        return [card for card in lacking if not (self.lands and card.name.lower() in LANDS)]
+
     def described(self, card: Card, found: list[Found]) -> Card:
         card = completed(card, [one.card for one in found])
         names = {one.card.name for one in found}
@@ -73,18 +81,26 @@ class Lookup:
         return search.found, tuple(search.warnings)
 
 
+def data_for(deck: Deck, game: Game | None, progress: places.Progress = None) -> Lookup:
+    rules = game.name if game else deck.game
+    asked, guessed = map(places.data_game, (game.name if game else None, deck.game))
+    whose = (guessed or asked) if _is_numbered(deck) else (asked or guessed)
+    lands = whose == "magic" or (not whose and not (game and game.mulligan == "forced"))
+    coded = frozenset(card.name for card, _ in deck.coded)
+    return Lookup(whose, lands, _remedy(whose, game), coded, progress, rules=words(rules or ""))
+
+
+def _is_numbered(deck: Deck) -> bool:
+    return deck.format != "inline" and any(card.name.isdecimal() for card, _ in deck.cards)
+
+
 def with_card_data(deck: Deck, game: Game | None, progress: places.Progress = None) -> Deck:
     """The deck with its cards named, and the means to learn more of them later.
 
     The built-in facts wait until a question needs them, unless they decide what is shuffled.
     """
-    numbered = deck.format != "inline" and any(card.name.isdecimal() for card, _ in deck.cards)
-    rules = game.name if game else deck.game
-    asked, guessed = map(places.data_game, (game.name if game else None, deck.game))
-    whose = (guessed or asked) if numbered else (asked or guessed)
-    lands = whose == "magic" or (not whose and not (game and game.mulligan == "forced"))
-    coded = frozenset(card.name for card, _ in deck.coded)
-    lookup = Lookup(whose, lands, _remedy(whose, game), coded, progress, rules=words(rules or ""))
+    lookup = data_for(deck, game, progress)
+    whose, numbered = lookup.game, _is_numbered(deck)
     if whose == "hearthstone" and not numbered:
         return _with_unknown_cards(_checked_against_code(replace(deck, data=lookup), lookup))
     if deck.format == "inline" or not whose:

@@ -51,6 +51,37 @@ def pokemon(card: Json) -> Record | None:
     return Record(id, with_reading("pokemon", found, reading), keys)
 
 
+def tcgdex(card: Json, code: str | None) -> Record | None:
+    """`code` is what lists call the card's set."""
+    name = name_of(card["name"])
+    kinds = [card.get(field) for field in ("stage", "suffix", "trainerType")]
+    subtypes = [re.sub(r"(?<=Stage)(?=\d)", " ", kind) for kind in kinds if kind]
+    if card["category"] == "Energy":
+        subtypes = ["Special" if card.get("energyType") == "Special" else "Basic"]
+    # These stand only in the name.
+    subtypes += re.findall(r"^Radiant(?= )|(?<= )ex$", name)
+    if "ace spec" in card.get("rarity", "").lower():
+        subtypes.append("ACE SPEC")
+    renamed = {
+        "supertype": card["category"],
+        "subtypes": subtypes,
+        "evolvesFrom": card.get("evolveFrom"),
+        "abilities": [{"text": _elements(a.get("effect"))} for a in card.get("abilities", ())],
+        "rules": [_elements(card.get("effect"))],
+        "number": card["localId"],
+        "set": {"ptcgoCode": code},
+    }
+    return pokemon({**card, **renamed})
+
+
+def _elements(text: str | None) -> str:
+    """TCGdex writes {R} for Fire."""
+    text = text_of(text)
+    for element, letter in ENERGY_LETTERS.items():
+        text = text.replace(f"{{{letter}}}", element)
+    return text
+
+
 def _of_pokemon(card: Json, subtypes: set[str]) -> set[str]:
     traits = {element.lower() for element in card.get("types", ())} | numbers(hp=card.get("hp"))
     if subtypes & _RULE_BOXES:

@@ -1,6 +1,6 @@
 """`deckodds cards`: the card data that is indexed."""
 
-from deckodds.cards import places
+from deckodds.cards import places, table
 from deckodds.commands.cards.request import CardsRequest
 from deckodds.commands.command import Context
 from deckodds.core.chart import Chart
@@ -13,6 +13,7 @@ _COLUMNS = (
     Column("cards", "Cards"),
     Column("added", "Added"),
 )
+_BUILT_IN = Column("game", "Game"), Column("cards", "Cards"), Column("date", "As of")
 
 
 def solve(request: CardsRequest, context: Context) -> Result:
@@ -26,6 +27,9 @@ def indexed() -> Result:
     rows = [
         (places.data_game(name), *source) for name, sources in found.items() for source in sources
     ]
+    looked_up = {game: table.load(places.looked_up_path(game)) for game in places.GAMES}
+    rows += [(game, *cards.source) for game, cards in looked_up.items() if cards]
+    built_in = [(game, *table.built_in(game).source[1:]) for game in places.GAMES]
     folder = str(places.index_folder())
     assumptions = [Assumption("folder", folder, f"Kept in {folder}")]
     if not places.extra_file():
@@ -35,13 +39,13 @@ def indexed() -> Result:
         assumptions.append(
             Assumption("extra", True, "The hearthstone extra is indexed on first use")
         )
-    if lacking := [game for game in places.GAMES if all(row[0] != game for row in rows)]:
-        text = f"No data for {', '.join(lacking)}: use `cards fetch GAME` or `cards add FILE`"
-        assumptions.append(Assumption("no_data", tuple(lacking), text))
     return Result(
         "Card data",
         exactly(sum(row[2] for row in rows), "count", "cards", "Indexed"),
-        tables={"sources": Table.of("Sources", _COLUMNS, rows)},
+        tables={
+            "sources": Table.of("Added", _COLUMNS, rows),
+            "built_in": Table.of("Built in", _BUILT_IN, built_in),
+        },
         charts=(Chart("Cards indexed", "bar", "sources", "source", ("cards",), "Cards"),),
         assumptions=tuple(assumptions),
     )

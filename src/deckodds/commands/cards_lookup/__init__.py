@@ -1,0 +1,1 @@
+"""`deckodds cards lookup`."""
