@@ -8,6 +8,7 @@ from typing import NamedTuple
 from deckodds.core.budget import OverBudget
 from deckodds.draws.count.deal import Group
 from deckodds.draws.count.independent import Polynomial
+from deckodds.draws.count.one_set import FEW_COPIES, OneSet, terms_of
 from deckodds.draws.count.polynomial import chance_polynomial
 from deckodds.game.formulas import Formulas
 
@@ -55,7 +56,7 @@ class ByCardsSeen:
         self._formulas = formulas
         # For each group, its states as they stand at the top of each pile reached so far.
         self._groups = [[group] for group in groups if group.states]
-        self._stretches: dict[tuple[int, int], tuple[Stretch, int | None]] = {}
+        self._stretches: dict[tuple[int, int], tuple[Stretch | OneSet, int | None]] = {}
 
     def chance(self, draws: int, most: int | None = None) -> Fraction:
         """`most` promises that no more draws will be asked for, which a hard goal can use."""
@@ -66,10 +67,9 @@ class ByCardsSeen:
         top, bottom = 0, 1
         for number in range(len(self._groups)):
             stretch = self._stretch(number, draws, most)
-            effort = (
-                1 if draws < 64 else 1 + min(draws, max(stretch.polynomial, default=0)) ** 2 // 4000
-            )
-            self._formulas.budget.spend(len(stretch.polynomial) * effort)
+            if isinstance(stretch, Stretch):
+                degree = 0 if draws < 64 else min(draws, max(stretch.polynomial, default=0))
+                self._formulas.budget.spend(len(stretch.polynomial) * (1 + degree**2 // 4000))
             ways, total = stretch.ratio(draws)
             common = gcd(bottom, total)
             top, bottom = (top * total + ways * bottom) // common, bottom * total // common
@@ -83,8 +83,9 @@ class ByCardsSeen:
             while draws <= most:
                 stretch = self._stretch(number, draws, None)
                 last = min(most, stretch.skipped + stretch.size)
-                degree = max(stretch.polynomial, default=0)
-                self._formulas.budget.spend(len(stretch.polynomial) * (2 + degree**2 // 999))
+                if isinstance(stretch, Stretch):
+                    degree = max(stretch.polynomial, default=0)
+                    self._formulas.budget.spend(len(stretch.polynomial) * (2 + degree**2 // 999))
                 total += stretch.summed(draws, last)
                 draws = last + 1
         return total
@@ -94,12 +95,13 @@ class ByCardsSeen:
         found = []
         for number, (group, *_) in enumerate(self._groups):
             pile = group.sizes.index(max(group.sizes))
-            found.append(self._stretch(number, sum(group.sizes[: pile + 1]), None))
+            starts, scale = self._starts(number, pile)
+            polynomial = chance_polynomial(self._formulas, starts)
+            found.append(Stretch(sum(group.sizes[:pile]), group.sizes[pile], polynomial, scale))
         return found
 
-    def _stretch(self, number: int, draws: int, most: int | None) -> Stretch:
-        reached = self._groups[number]
-        sizes = reached[0].sizes
+    def _stretch(self, number: int, draws: int, most: int | None) -> Stretch | OneSet:
+        sizes = self._groups[number][0].sizes
         pile = skipped = 0
         while draws > skipped + sizes[pile]:
             skipped += sizes[pile]
@@ -108,6 +110,19 @@ class ByCardsSeen:
             stretch, valid_to = known
             if valid_to is None or (most is not None and draws <= valid_to):
                 return stretch
+        starts, scale = self._starts(number, pile)
+        size, valid_to = sizes[pile], None
+        if size > FEW_COPIES and (terms := terms_of(self._formulas, starts)):
+            stretch = OneSet(skipped, size, terms, scale, self._formulas.budget)
+        else:
+            polynomial, valid_to = self._polynomial(starts, most, skipped)
+            stretch = Stretch(skipped, size, polynomial, scale)
+        self._stretches[number, pile] = stretch, valid_to
+        return stretch
+
+    def _starts(self, number: int, pile: int) -> tuple[dict[tuple[int, int], int], Fraction]:
+        """A group's formulas as it reaches a pile, with their weights, and the weights' scale."""
+        reached = self._groups[number]
         while len(reached) <= pile:
             group = reached[-1]
             if group.sizes[0]:
@@ -117,10 +132,7 @@ class ByCardsSeen:
         starts: dict[tuple[int, int], int] = defaultdict(int)
         for (formula, top, _), weight in reached[pile].states.items():
             starts[formula, top] += weight
-        polynomial, valid_to = self._polynomial(starts, most, skipped)
-        stretch = Stretch(skipped, sizes[pile], polynomial, reached[pile].scale)
-        self._stretches[number, pile] = stretch, valid_to
-        return stretch
+        return starts, reached[pile].scale
 
     def _polynomial(
         self, starts: dict[tuple[int, int], int], most: int | None, skipped: int

@@ -49,6 +49,8 @@ def draw(
     """
     if not states:
         return {}
+    if cards == size:
+        return _draw_all(formulas, states, to, turns)
     masks, budget = formulas.masks, formulas.budget
     width = (sum(states.values()) * comb(size, min(cards, size // 2))).bit_length()
     cut = (1 << width * (cards + 1)) - 1
@@ -98,6 +100,21 @@ def draw(
             reached[formula, pile & reads, under and tuple([low & reads for low in under])] += (
                 weight
             )
+    return reached
+
+
+def _draw_all(
+    formulas: Formulas, states: dict[State, int], to: Zone, turns: frozenset[int]
+) -> dict[State, int]:
+    """There is one way to draw a whole pile, however large."""
+    formulas.budget.spend(2 * len(states))
+    settle = formulas.settle(turns)
+    reached: dict[State, int] = defaultdict(int)
+    for (formula, pile, under), weight in states.items():
+        left = settle[formulas.move(pile, to)[formula]]
+        if left != FALSE:
+            reads = formulas.reads(left)
+            reached[left, 0, tuple([low & reads for low in under])] += weight
     return reached
 
 

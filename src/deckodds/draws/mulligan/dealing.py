@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
 from deckodds.draws.count.deal import Group, State
@@ -119,7 +120,14 @@ def arranged(known: Arrange, deck: int) -> tuple[int, int, Piles]:
     """A game under way: the hand, the cards gone, and the deck."""
     hand, gone, top, bottom = (sum(map(counts.one, cards)) for cards in known)
     shuffled = deck - hand - gone - top - bottom
-    return hand, gone, (*map(counts.one, known.top), shuffled, *map(counts.one, known.bottom))
+    return hand, gone, (*_in_order(known.top), shuffled, *_in_order(known.bottom))
+
+
+def _in_order(cards: tuple[int, ...]) -> Iterator[int]:
+    """A pile for each card. A long run of one class is one pile, as thousands would be slow."""
+    for which, run in groupby(cards):
+        length = len(list(run))
+        yield from [length * counts.one(which)] if length > 100 else [counts.one(which)] * length
 
 
 def scries(pile: int) -> Iterator[tuple[int, int, tuple[Piles, Piles]]]:
