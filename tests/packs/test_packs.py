@@ -285,3 +285,12 @@ def test_refusals(run, command, code, words):
 def test_golden_values_that_dust_leaves_alone_are_stated():
     result = deckodds.packs_value(preset="hearthstone", dust="common=0")
     assert {a.key: a.value for a in result.assumptions}["golden_dust"] == ("common 50",)
+
+
+@pytest.mark.parametrize(("copies", "spare"), [(2, 1), (4, 3), (150, 149)])
+def test_extra_copies_already_owned_are_worth_their_dust(copies, spare):
+    flags = {"rates": "c=100%", "pack_size": 1, "set": 3, "copies": 1, "dust": 2, "craft": 9}
+    with_copies = deckodds.packs_collect(owned=f"c=1x{copies}", **flags)
+    with_dust = deckodds.packs_collect(owned="c=1x1", dust_owned=2 * spare, **flags)
+    assert with_copies.answer == with_dust.answer
+    assert with_copies.answer.value < deckodds.packs_collect(owned="c=1x1", **flags).answer.value

@@ -13,12 +13,14 @@ class Holding(NamedTuple):
     """What is owned and wanted of one rarity.
 
     `owned` has a count of copies for each of its cards. While some card has been opened fewer
-    than `protected` times, packs give only such cards.
+    than `protected` times, packs give only such cards. `extra` counts the copies owned beyond
+    those wanted.
     """
 
     owned: tuple[int, ...]
     wanted: int
     protected: int = 0
+    extra: int = 0
 
     @property
     def missing(self) -> int:

@@ -31,7 +31,14 @@ def read_collection(request: CollectRequest, pack: Pack) -> Collection:
     craft = _craft(request, pack)
     if bounded(request.dust_owned, "--dust-owned", 0, 10**12) and not craft:
         raise InputError("--dust-owned is of no use without crafting", "add --craft")
-    return Collection(pack, holdings, craft, request.dust_owned, _waited(request, pack, holdings))
+    dust = request.dust_owned + (_extra_dust(pack, holdings) if craft else 0)
+    return Collection(pack, holdings, craft, dust, _waited(request, pack, holdings))
+
+
+def _extra_dust(pack: Pack, holdings: tuple[Holding, ...]) -> int:
+    """What the extra copies already owned are worth."""
+    pairs = zip(holdings, pack.rarities, strict=True)
+    return sum(holding.extra * (rarity.dust or 0) for holding, rarity in pairs)
 
 
 def _is_word(value: object, word: str) -> bool:
@@ -55,7 +62,10 @@ def _holdings(request: CollectRequest, pack: Pack) -> tuple[Holding, ...]:
         want = wanted.get(n, rarity.copies)
         # A game that has protection runs it up to its deck limit, whatever you want.
         limit = 0 if n not in protected else rarity.copies if rarity.protected else want
-        holdings.append(Holding(_owned(owned.get(n), cards, want, rarity.name), want, limit))
+        held = _owned(owned.get(n), cards, want, rarity.name)
+        extra = sum(max(0, copies - want) for copies in held)
+        counted = tuple(min(copies, MOST_COPIES) for copies in held)
+        holdings.append(Holding(counted, want, limit, extra))
     return tuple(holdings)
 
 
@@ -68,11 +78,7 @@ def _owned(place: Place | None, cards: int, wanted: int, name: str) -> tuple[int
             "count different cards: 10x2+15x1 is two copies of 10 cards and one of 15 more",
             place,
         )
-    held = [
-        min(wanted if copies is None else copies, MOST_COPIES)
-        for count, copies in groups
-        for _ in range(count)
-    ]
+    held = [wanted if copies is None else copies for count, copies in groups for _ in range(count)]
     return (*held, *[0] * (cards - total))
 
 
@@ -144,8 +150,11 @@ def about_collection(collection: Collection, currency: str) -> Iterator[Assumpti
         spare = "Extra copies and all golden cards" if golden else "Extra copies"
         dust = named(pack, [rarity.dust for rarity in pack.rarities])
         yield Assumption("disenchant", True, f"{spare} are disenchanted at the end ({dust})")
+        start = f"{collection.dust:,} at the start"
+        if extra := _extra_dust(pack, holdings):
+            start += f" with {extra:,} from extra copies"
         text = (
-            f"You stop once your {currency}, {collection.dust:,} at the start, "
+            f"You stop once your {currency}, {start}, "
             f"would craft all the rest ({named(pack, collection.craft)})"
         )
         yield Assumption("craft", True, text)
