@@ -3,7 +3,7 @@ import io
 import pytest
 
 from deckodds import InputError
-from deckodds.core.files import read_stream
+from deckodds.core.files import read_stream, write_file
 
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 WESTERN = ["2 Séance\n", "4 Lim-Dûl’s Vault\n2 Æther Vial\n", "4 Bolt\n" * 3000 + "1 Dandân\n"]
@@ -27,3 +27,25 @@ def test_text_reads_as_it_was_saved(encoding):
 def test_what_is_no_text_is_refused(data):
     with pytest.raises(InputError, match="not a text file"):
         read(data)
+
+
+def test_a_write_that_fails_leaves_the_earlier_file(tmp_path):
+    resource = pytest.importorskip("resource")
+    path = tmp_path / "chart.svg"
+    path.write_bytes(b"earlier")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, limits[1]))
+    try:
+        with pytest.raises(InputError, match="cannot write"):
+            write_file(path, bytes(1000))
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"earlier"]
+
+
+def test_a_file_is_written_through_its_link_and_keeps_its_permissions(tmp_path):
+    path, link = tmp_path / "chart.svg", tmp_path / "link.svg"
+    path.touch(0o600)
+    link.symlink_to(path)
+    write_file(link, b"new")
+    assert (path.read_bytes(), path.stat().st_mode & 0o777) == (b"new", 0o600)

@@ -2,6 +2,7 @@
 
 import math
 import os
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
@@ -41,6 +42,23 @@ def read_stream(stream: BinaryIO, name: str) -> str:
             f"cannot read {name}: it is not a text file", "save it as plain text (UTF-8)"
         )
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def write_file(path: Path, content: bytes) -> None:
+    """Write beside the file and then rename, so that a failure leaves the earlier one whole."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".deckodds-{os.urandom(6).hex()}")
+    try:
+        draft.write_bytes(content)
+        if target.exists():
+            target.open("ab").close()  # A file that may not be written is not replaced either.
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror or error}") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
 
 
 def decoded(data: bytes) -> str | None:

@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from deckodds.core.errors import InputError
+from deckodds.core.files import write_file
 from deckodds.core.result import Result
 from deckodds.report.cells import safe
 from deckodds.report.chart import sheet_spec
@@ -56,11 +57,7 @@ def check_plot(path: Path) -> str:
 
 
 def save_plot(result: Result, path: Path) -> None:
-    content = picture(result, check_plot(path))
-    try:
-        path.write_bytes(content)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror or error}") from None
+    write_file(path, picture(result, check_plot(path)))
 
 
 def picture(result: Result, kind: str) -> bytes:
