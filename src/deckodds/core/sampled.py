@@ -1,7 +1,7 @@
 """Simulated chances and means, with their 95% intervals."""
 
 from dataclasses import replace
-from math import hypot, sqrt
+from math import hypot, inf, sqrt
 from statistics import NormalDist
 
 from deckodds.core.number import Number, exactly
@@ -23,13 +23,21 @@ def sampled(hits: int, trials: int, seed: int) -> Number:
     return Number(hits / trials, None, "simulated", low=low, high=high, trials=trials, seed=seed)
 
 
-def estimate(value: float, deviation: float, trials: int, seed: int, unit: str | None) -> Number:
-    """A simulated mean. A handful of trials is too few for the normal interval, and gets none."""
+def estimate(
+    value: float, deviation: float, trials: int, seed: int, unit: str | None, most: float = inf
+) -> Number:
+    """A simulated mean of outcomes from 0 to `most`.
+
+    A handful of trials is too few for the normal interval, and gets none.
+    """
     number = Number(value, None, "simulated", "mean", unit, trials=trials, seed=seed)
     if trials < 30:
         return number
-    reach = Z * deviation / sqrt(trials)
-    return replace(number, low=max(0.0, value - reach), high=value + reach)
+    # Trials that all agree may have missed this share of games (Wilson's bound for no hits).
+    # Those could lie anywhere in the range or, where it has no end, are taken to be 1 away.
+    missed = Z**2 / (trials + Z**2)
+    reach = max(Z * deviation / sqrt(trials), missed * (1 if most == inf else most))
+    return replace(number, low=max(0.0, value - reach), high=min(most, value + reach))
 
 
 def difference(before: Number | None, after: Number | None) -> Number | None:

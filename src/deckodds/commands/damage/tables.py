@@ -49,9 +49,14 @@ class Summary:
         if hero:
             found["lethal"] = replace(self._all_die(hero), label="Lethal")
         if minions:
-            found["mean_kills"] = self._mean(self._deaths(minions), "Mean enemy minions killed")
+            found["mean_kills"] = self._mean(
+                self._deaths(minions), minions.bit_count(), "Mean enemy minions killed"
+            )
         if hero:
-            found["mean_hero_damage"] = self._mean(self._damage, "Mean damage to the enemy hero")
+            most = self._hits * self.board.each
+            found["mean_hero_damage"] = self._mean(
+                self._damage, most, "Mean damage to the enemy hero"
+            )
         return found
 
     def tables(self) -> dict[str, Table]:
@@ -124,10 +129,12 @@ class Summary:
         columns = (column, Column("chance", "Chance"), Column("at_least", "At least"))
         return Table.of(title, columns, reversed(rows))
 
-    def _mean(self, weights: Mapping[int, int], label: str) -> Number:
+    def _mean(self, weights: Mapping[int, int], most: int, label: str) -> Number:
         mean = Fraction(sum(amount * weight for amount, weight in weights.items()), self._total)
         if self._seed is None:
             return exactly(mean, "mean", label=label)
         spread = sum((amount - mean) ** 2 * weight for amount, weight in weights.items())
-        found = estimate(float(mean), sqrt(spread / self._total), self._total, self._seed, None)
+        found = estimate(
+            float(mean), sqrt(spread / self._total), self._total, self._seed, None, most
+        )
         return replace(found, label=label)
