@@ -2,6 +2,7 @@
 
 import io
 import sys
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -131,3 +132,13 @@ def test_no_before_a_named_goal_is_its_failure(study):
 def test_a_setting_written_below_the_goals_is_not_dropped():
     with pytest.raises(InputError, match="name of a setting"):
         odds(FORMAT_1.replace('"on time"', "given"), "pair")
+
+
+def test_a_flag_turns_off_a_studys_switch(run):
+    text = 'format = 1\ndeck = "1 A"\ngame = "magic"\nturn = 1\nsecond = true'
+    assert deckodds.odds(text, "A").answer.exact == Fraction(8, 60)
+    assert deckodds.odds(text, "A", second=False).answer.exact == Fraction(7, 60)
+    [batched] = deckodds.batch([{"command": "odds", "deck": text, "goal": "A", "second": False}])
+    assert batched.answer.exact == Fraction(7, 60)
+    assert run("odds", text, "A", "--no-second", "--json").json["answer"]["exact"] == "7/60"
+    assert "exclude each other" in run("odds", text, "A", "--no-second", "--second").err

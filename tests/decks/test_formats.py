@@ -16,6 +16,13 @@ YUGIOH = {
     "extra deck": {"84013237": 1},
     "sideboard": {"83764718": 2},
 }
+RIFTBOUND = {
+    "main": {"Get Excited!": 3, "Flame Chompers": 36},
+    "legend": {"Jinx, Loose Cannon": 1},
+    "champion": {"Jinx, Rebel": 1},
+    "battlefields": {"Zaun Warrens": 1, "Void Gate": 1, "Reaver Row": 1},
+    "runes": {"Fury Rune": 7, "Chaos Rune": 5},
+}
 # Each file's format, game and cards, counted from its lines.
 HOLDS = {
     "arena.txt": ("MTG Arena or Moxfield", "magic", {
@@ -92,8 +99,39 @@ HOLDS = {
     "sheet.tsv": ("TSV", "pokemon", {
         "main": {"Pikachu": 4, "Raichu": 3, "Mew": 1, "Lightning Energy": 52},
     }),
+    "riftbound.txt": ("Riftbound", "riftbound", RIFTBOUND | {"sideboard": {"Flash": 2}}),
+    "piltover.txt": ("Riftbound", "riftbound", RIFTBOUND),
+    "digimon.txt": ("Digimon", "digimon", {
+        "main": {"Agumon BT5-007": 4, "Agumon ST1-03": 4, "Tai Kamiya": 42},
+        "egg deck": {"Koromon": 4},
+    }),
+    "netrunner.txt": ("Netrunner", "netrunner", {
+        "main": {"Nisei MK II": 3, "Enigma": 46}, "identity": {"Jinteki: Personal Evolution": 1},
+    }),
+    "melee.txt": ("Star Wars Unlimited", "swu", {
+        "main": {"Luke Skywalker | Jedi Knight": 3, "Battlefield Marine": 47},
+        "leader": {"Leia Organa | Alliance General": 1},
+        "base": {"Echo Base": 1},
+        "sideboard": {"Waylay": 2},
+    }),
+    "swudb.json": ("JSON", "swu", {
+        "main": {"SOR_100": 3, "SOR_101": 47},
+        "leader": {"SOR_009": 1}, "base": {"SOR_024": 1}, "sideboard": {"SOR_222": 2},
+    }),
+    "snap.txt": ("Marvel Snap clipboard", "snap", {
+        "main": {"Iceman": 1, "Armor": 1, "Iron Man": 1},
+    }),
+    "unmarked.txt": ("plain list", "magic", {
+        "main": {"Opt": 4, "Island": 56, "Negate": 4, "Dispel": 4, "Annul": 4, "Hydroblast": 3},
+    }),
+    "untap.txt": ("plain list", "commander", {
+        "main": {"Sol Ring": 1, "Swamp": 98},
+        "commander": {"Kokusho, the Evening Star": 1},
+        "second deck": {"Ferris Wheel": 1},
+        "sideboard": {"Duress": 1},
+    }),
 }  # fmt: skip
-XML = ("mtgo.dek", "cockatrice.cod")
+NESTED = ("mtgo.dek", "cockatrice.cod", "swudb.json")
 
 
 def text_of(name):
@@ -155,9 +193,9 @@ def test_however_it_was_saved(tmp_path, name, way):
         (name, way)
         for name in HOLDS
         for way in TYPED
-        if name not in XML
+        if name not in NESTED
         and not (name == "ydke.txt" and "case" in way)
-        and (name, way) != ("sheet.tsv", "tabs")
+        and (name, way) not in [("sheet.tsv", "tabs"), ("unmarked.txt", "blank rows")]
     ],
 )
 def test_however_it_was_typed(name, way):
@@ -197,7 +235,7 @@ def test_a_truncated_list_gives_a_deck_or_a_clear_error(name):
         deck_or_clear_error(text[:end])
 
 
-@pytest.mark.parametrize("name", [*XML, "ydke.txt"])
+@pytest.mark.parametrize("name", [*NESTED, "ydke.txt"])
 def test_a_format_with_an_ending_is_refused_without_it(name):
     text = text_of(name).strip()
     for end in range(len(text)):

@@ -197,6 +197,7 @@ def test_deck_shows_the_format_game_and_zones(run):
         ('<Deck><Cards Quantity="-1" Name="Rat"/></Deck>', "Rat"),
         ('format = 1\ndeck = """\n4 Bolt\n# 2x (1) Wisp\n"""', "study"),
         ('{"deck": "\n4 Bolt\n"}', "JSON"),
+        ('{"deck": [{"name": "Bolt", "count": "n/a"}]}', "has the count n/a"),
         ("https://decks.example/burn", "not opened"),
         ("2 Buzzard; 2 Unleash", "semicolons"),
         ("ydke://AAAA!!!", "damaged"),

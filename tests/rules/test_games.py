@@ -85,3 +85,20 @@ def test_a_faulty_game_file(tmp_path, run, text, says):
     assert ran.code == 2
     assert says in ran.err
     assert "mine.toml" in ran.err
+
+
+@pytest.mark.parametrize(
+    ("called", "name"),
+    [
+        ("mtg", "magic"),
+        ("EDH", "commander"),
+        ("hs", "hearthstone"),
+        ("ygo", "yugioh"),
+        ("Yu-Gi-Oh!", "yugioh"),
+        ("ptcg", "pokemon"),
+        ("Star Wars: Unlimited", "swu"),
+    ],
+)
+def test_a_game_answers_to_what_players_call_it(called, name):
+    assumed = deckodds.deck("4 A", game=called).assumptions
+    assert [each.value for each in assumed if each.key == "game"] == [name]

@@ -7,7 +7,6 @@ from itertools import accumulate
 
 from deckodds.core.cards import Deck, ListLine, total
 from deckodds.core.digits import counted
-from deckodds.core.errors import listed
 from deckodds.core.names import is_basic_land, words
 from deckodds.decks.formats.listing import WHOLE_DECKS
 from deckodds.decks.formats.zones import MAIN
@@ -24,7 +23,7 @@ _BESIDE = {
     "Yu-Gi-Oh!": "the Extra Deck or the Side Deck",
 }
 # Below this size, a list of no known game is more likely a few cards than a misread deck.
-_SMALLEST_DOUBTED = 55
+_SMALLEST_DOUBTED = 51
 _USUAL_COPIES = 4
 _MOST_BESIDE = 15
 # One mark at a name's start or end: anything in brackets, a card's number, a finish or a sign.
@@ -44,7 +43,7 @@ def usual_sizes(game: Game) -> list[int]:
 
 def doubts(deck: Deck, game: Game | None, *, size_given: bool) -> list[str]:
     """`size_given` says that the user has stated the size, which settles a legal but rare one."""
-    found = [_odd_size(deck, game, size_given), _split_cards(deck)]
+    found = [_odd_size(deck, game, size_given), _split_cards(deck, game)]
     return [warning for warning in found if warning]
 
 
@@ -85,7 +84,7 @@ def _missing(deck: Deck, short: int) -> str:
         if lines and total(entries) == short:
             return f'Are the cards under "{zone}" a part of it? See {_span(lines)}.'
     if deck.skipped:
-        skipped = listed((f'line {line.line} ("{line.text[:40]}")' for line in deck.skipped), 3)
+        skipped = " or ".join(f'line {line.line} ("{line.text[:40]}")' for line in deck.skipped[:3])
         return f"No card was read from {skipped}."
     return "The list may be cut short. `deckodds deck` shows how it is read."
 
@@ -94,20 +93,19 @@ def _surplus(lines: list[ListLine], sizes: list[int], game: Game | None, beside:
     """The lines without which the deck would be of a usual size, or failing that of a legal one."""
     size = sum(line.copies for line in lines)
     choices = [(run, size - sum(line.copies for line in run)) for run in _runs(lines)]
-    for wanted in sizes:
+    nearest = max((usual for usual in sizes if usual < size), default=size)
+    for wanted in (sizes[0], nearest):
         fitting = {_span(run): None for run, left in choices if left == wanted}
         if fitting:
             return f"Check {' or '.join(list(fitting)[:2])}, which could be {beside}."
-    last = _groups(lines)[-1] if lines else []
-    left = size - sum(line.copies for line in last)
-    if game and game.allows(left) and size - left <= _MOST_BESIDE:
-        return f"Check {_span(last)}, which could be {beside}."
-    wanted = max((usual for usual in sizes if usual < size), default=size)
+    *above, last = _groups(lines) or [[]]
+    if above and sum(line.copies for line in last) <= _MOST_BESIDE:
+        return f"The last group is shuffled in: check {_span(last)}, which could be {beside}."
     sums = accumulate(line.copies for line in lines)
-    past = [line for line, so_far in zip(lines, sums, strict=True) if so_far > wanted]
+    past = [line for line, so_far in zip(lines, sums, strict=True) if so_far > nearest]
     if not past:
         return f"It could hold {beside}."
-    return f"It could hold {beside}: the count passes {wanted} in {_span(past)}."
+    return f"It could hold {beside}: the count passes {nearest} in {_span(past)}."
 
 
 def _runs(lines: list[ListLine]) -> Iterator[list[ListLine]]:
@@ -148,14 +146,16 @@ def _span(lines: Sequence[ListLine]) -> str:
     return f"lines {numbers[0]}-{numbers[-1]} ({cards}, {first.name[:40]} to {last.name[:40]})"
 
 
-def _split_cards(deck: Deck) -> str | None:
+def _split_cards(deck: Deck, game: Game | None) -> str | None:
     if deck.format == "inline":
         return None
     alike: dict[tuple[str, ...], list[str]] = defaultdict(list)
     for card, _ in deck.cards:
         # A card with a number of its own is known to be a different one.
         if not any(character.isdigit() for alias in card.aliases for character in alias):
-            alike[words(_unmarked(card.name))].append(card.name)
+            # No Magic card has a dash in its name, so what follows one is a set or a note.
+            name = card.name.partition(" - ")[0] if game and game.mana == "lands" else card.name
+            alike[words(_unmarked(name))].append(card.name)
     split = [names for names in alike.values() if len(names) > 1]
     if not split:
         return None

@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import accumulate, pairwise
 
+from deckodds.cards.names import game_of
 from deckodds.core.cards import Deck
 from deckodds.core.digits import counted
 from deckodds.core.errors import listed
@@ -16,12 +17,14 @@ from deckodds.decks.formats import (
     onepiece,
     pokemon,
     riftbound,
+    yugioh,
 )
 from deckodds.decks.formats.listing import Listing, Row, blocks_of, copies_in
 from deckodds.decks.formats.zones import zones_of
 
 _SIDEBOARD = 15
 _COMMANDER_DECK = 100
+_POCKET_DECK = 20
 _LIMITED_DECK = 40
 _CONSTRUCTED_DECK = 60
 _WHOLE_DECKS = (60, 80, 99, 100)
@@ -45,7 +48,7 @@ def with_marked_names(listing: Listing) -> Deck:
 
 def with_bare_names(listing: Listing) -> Deck:
     """The deck of a table or an XML file, where a name has a field to itself."""
-    for reader in (_swu, riftbound.read, digimon.read):
+    for reader in (_swu, riftbound.read, digimon.read, onepiece.read):
         if "magic" not in listing.games and (deck := reader(listing)):
             return deck
     return _finish(listing, "table")
@@ -56,12 +59,14 @@ def _swu(listing: Listing) -> Deck | None:
 
 
 def _finish(listing: Listing, format: str) -> Deck:
-    is_magic = _shows_magic(listing)
-    if is_magic:
+    game = _game_shown(listing) or game_of(row.card.name for row in listing.rows)
+    if game == "magic":
         _find_commander(listing)
+    if game == "yugioh" and not listing.zone("extra deck"):
+        yugioh.find_extra_deck(listing)
     if not listing.zone("sideboard"):
-        _find_sideboard(listing, is_magic)
-    game = _game(listing, is_magic)
+        _find_sideboard(listing, game == "magic")
+    game = _game_by_size(listing, game)
     is_magic = game in ("magic", "commander")
     magic.join_faces(listing, magic=is_magic)
     if is_magic:
@@ -76,16 +81,25 @@ def _shows_magic(listing: Listing) -> bool:
     return any(row.zone in zones or is_basic_land(row.card.name) for row in listing.rows)
 
 
-def _game(listing: Listing, is_magic: bool) -> str | None:
-    if listing.zone("commander") or (_is_singleton(listing) and is_magic):
-        return "commander"
-    if is_magic:
+def _game_shown(listing: Listing) -> str | None:
+    """By the list's zones, headers and basic lands."""
+    if _shows_magic(listing):
         return "magic"
     if listing.zone("extra deck") or listing.kinds & {"monster", "trap"}:
         return "yugioh"
     if listing.kinds & {"pokemon", "trainer"}:
-        return "pocket" if listing.size() == 20 else "pokemon"
-    return "magic" if listing.size() >= 60 and listing.zone("sideboard") else None
+        return "pokemon"
+    return None
+
+
+def _game_by_size(listing: Listing, game: str | None) -> str | None:
+    if game == "magic" and (listing.zone("commander") or _is_singleton(listing)):
+        return "commander"
+    if game == "pokemon" and listing.size() == _POCKET_DECK:
+        return "pocket"
+    if not game and listing.size() >= _CONSTRUCTED_DECK and listing.zone("sideboard"):
+        return "magic"
+    return game
 
 
 def _is_singleton(listing: Listing) -> bool:
@@ -152,13 +166,17 @@ def _find_sideboard(listing: Listing, is_magic: bool) -> None:
             fits = main >= _LIMITED_DECK and size - main <= _SIDEBOARD
         if fits:
             rows = [row for block in blocks[place:] for row in block]
-            listing.set_aside(
-                rows,
-                "sideboard",
+            cards = counted(size - main, "card")
+            warning = (
                 f"The blank line before line {rows[0].line} was taken to start a sideboard of "
-                f"{counted(size - main, 'card')}. Remove it to shuffle them in, "
-                'or write "Sideboard" there.',
+                f'{cards}. Remove it to shuffle them in, or write "Sideboard" there.'
             )
+            if rows[0].line <= blocks[place - 1][-1].line:
+                warning = (
+                    f"The last column was taken to be a sideboard of {cards}. "
+                    'Head it "Deck" or "Sideboard" to say which it is.'
+                )
+            listing.set_aside(rows, "sideboard", warning)
             return
     # Some lists begin with the sideboard. A short first group is more often a part of the deck.
     if above and _SIDEBOARD // 2 < above[0] <= _SIDEBOARD and size - above[0] in (60, 80):

@@ -109,7 +109,16 @@ def _read(text: str) -> Deck:
         return guess_game.with_marked_names(sections.read(unfolded))
     if layout := sheets.layout(lines):
         return guess_game.with_bare_names(sheets.read(lines, layout))
-    return guess_game.with_marked_names(sections.read(enumerate(lines, 1)))
+    deck = guess_game.with_marked_names(sections.read(enumerate(lines, 1)))
+    narrowed = columns.count_and_name(lines)
+    if not narrowed or columns.has_names_in_cells(deck, lines):
+        return deck
+    listing = sections.read(narrowed)
+    listing.warnings.append(
+        "Only the first two columns are read, as a count and a name. "
+        'To read others, add a header row, such as "count, name, cost, type".'
+    )
+    return guess_game.with_marked_names(listing)
 
 
 def _refuse_other_files(text: str, lines: list[str]) -> None:

@@ -7,6 +7,7 @@ from deckodds.decks.formats.kinds import kind_called
 
 # Spreadsheets write 4 as 4.0 or 4,00. Three zeros could be thousands, so they are not read.
 _WHOLE = re.compile(r"'?[x×+]? ?([0-9]{1,30})(?:[.,]00?)? ?[x×]?", re.I)
+_EXPONENT = re.compile(r"[0-9](?:\.[0-9]{1,15})?E\+0?[0-9]", re.I)
 _MANA_COST = re.compile(r"(?:\{[0-9A-Z/]{1,5}\} ?)+|X*[0-9]{0,2}[WUBRGC]+", re.I)
 _SYMBOL = re.compile(r"\{([^}]*)\}|([0-9]+|[A-Z])")
 _MANA = "WUBRGC"
@@ -15,6 +16,8 @@ _COLOURS |= {"colorless": "C", "colourless": "C", "none": "", "or": "", "and": "
 
 
 def whole(cell: str) -> int | None:
+    if _EXPONENT.fullmatch(cell) and float(cell).is_integer():
+        return int(float(cell))
     found = _WHOLE.fullmatch(cell)
     return int(found[1]) if found else None
 

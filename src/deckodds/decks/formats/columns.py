@@ -1,10 +1,11 @@
-"""A list set out in columns side by side, as a sheet or a printed page has it."""
+"""Columns pasted from a sheet or a page, with no header row to say what they hold."""
 
 import csv
 import re
 from collections import Counter
 from itertools import pairwise
 
+from deckodds.core.cards import Deck
 from deckodds.decks.formats import cells
 from deckodds.decks.formats.kinds import kind_called
 from deckodds.decks.formats.lines import tidy
@@ -22,6 +23,8 @@ def unfolded(lines: list[str]) -> list[tuple[int, str]] | None:
     """Each column below the one before, with the lines' own numbers. None for one column."""
     if len(lines) > _MOST_ROWS or any(len(line) > _LONGEST for line in lines):
         return None
+    if by_tabs := _whole_cells(_rows(lines, "\t")):
+        return by_tabs
     for rows in (*(_rows(lines, separator) for separator in "\t;,"), _spaced(lines)):
         starts = _starts(rows)
         if len(starts) < 2:
@@ -35,6 +38,49 @@ def unfolded(lines: list[str]) -> list[tuple[int, str]] | None:
                 for number, parts in (*enumerate(column, 1), (0, []))
             ]
     return None
+
+
+def _whole_cells(rows: list[list[str]]) -> list[tuple[int, str]] | None:
+    """Where a row has two cells such as "4 Name", each column that has one is a list."""
+    cards = [[at for at, cell in enumerate(row) if _CARD.fullmatch(cell)] for row in rows]
+    has_bare_counts = any(row and cells.whole(row[0]) is not None for row in rows)
+    if has_bare_counts or all(len(places) < 2 for places in cards):
+        return None
+    return [
+        (number, "".join(row[at : at + 1]))
+        for at in sorted({at for places in cards for at in places})
+        for number, row in (*enumerate(rows, 1), (0, []))
+    ]
+
+
+def count_and_name(lines: list[str]) -> list[tuple[int, str]] | None:
+    """For a table that says more of each card, such as its set: its lines with those two alone."""
+    if len(lines) > _MOST_ROWS or any(len(line) > _LONGEST for line in lines):
+        return None
+    rows = [[cell for cell in row if cell] for row in _rows(lines, "\t")]
+    cards = [row for row in rows if _count_and_name(row)]
+    wide = [row for row in cards if len(row) > 2]
+    if 2 * len(wide) <= len(cards):
+        return None
+    # Tabs may just stand for spaces, but then no cell has a space, and rows differ in length.
+    is_even = len(wide) >= _ENOUGH_ROWS and len(set(map(len, cards))) == 1
+    if not is_even and not any(" " in cell for row in wide for cell in row):
+        return None
+    return [(n, _count_and_name(row) or " ".join(row)) for n, row in enumerate(rows, 1)]
+
+
+def _count_and_name(row: list[str]) -> str | None:
+    for count, name in (row[:2], row[1::-1]) if len(row) > 1 else ():
+        if cells.whole(count) is not None and cells.whole(name) is None:
+            return f"{cells.whole(count)} {name}"
+    return None
+
+
+def has_names_in_cells(deck: Deck, lines: list[str]) -> bool:
+    """Whether the deck's names are single cells, as when the others were read as a printing."""
+    written = {tidy(cell) for line in lines for cell in line.split("\t")}
+    named = [card for card, _ in deck.cards if written & {card.name, *card.aliases}]
+    return 2 * len(named) > len(deck.cards)
 
 
 def _rows(lines: list[str], separator: str) -> list[list[str]]:

@@ -14,7 +14,7 @@ from deckodds.decks.formats.listing import (
 )
 
 # A suffix such as _P1 marks other art for the same card. Untap writes (DCG) before the number.
-_NUMBER = re.compile(
+NUMBER = re.compile(
     r"(?:\(DCG\) )?[(\[]?\b((?:BT|EX|RB|AD)[0-9]{1,2}-[0-9]{3}|ST[0-9]{1,2}-[0-9]{2}"
     r"|(?:P|LM)-[0-9]{3})(?:[_-]P[0-9]+|_\w+)?\b[)\]]?",
     re.I,
@@ -26,7 +26,7 @@ _EGG_GROUPS = {"egg", "eggs", "lv.2", "lv2", "lv 2", "level 2"}
 def read(listing: Listing) -> Deck | None:
     if not _is_digimon(listing):
         return None
-    numbered = take_numbers(listing.rows, _NUMBER)
+    numbered = take_numbers(listing.rows, NUMBER)
     for row in listing.zone():
         if row.card.tags & _EGG_GROUPS:
             row.zone = "egg deck"
@@ -39,7 +39,7 @@ def read(listing: Listing) -> Deck | None:
 def _is_digimon(listing: Listing) -> bool:
     if "digimon" in listing.games or listing.zone("egg deck"):
         return True
-    found = [number for row in listing.rows if (number := _NUMBER.search(row.card.name))]
+    found = [number for row in listing.rows if (number := NUMBER.search(row.card.name))]
     # One Piece numbers its promos alike, and Dragon Ball its boosters.
     if 2 * len(found) <= len(listing.rows) or all(n[1].upper().startswith("P-") for n in found):
         return False

@@ -7,16 +7,16 @@ from deckodds.core.names import words
 from deckodds.decks.formats.listing import Listing, take_numbers, tell_namesakes_apart
 
 # A suffix such as _p1 marks other art for the same card.
-_NUMBER = re.compile(r"[(\[]?\b((?:(?:OP|ST|EB|PRB)[0-9]{2}|P)-[0-9]{3})(?:_\w+)?\b[)\]]?", re.I)
+NUMBER = re.compile(r"[(\[]?\b((?:(?:OP|ST|EB|PRB)[0-9]{2}|P)-[0-9]{3})(?:_\w+)?\b[)\]]?", re.I)
 _WITH_LEADER = 51
 
 
 def read(listing: Listing) -> Deck | None:
-    numbers = [found for row in listing.rows if (found := _NUMBER.search(row.card.name))]
+    numbers = [found for row in listing.rows if (found := NUMBER.search(row.card.name))]
     if 2 * len(numbers) <= len(listing.rows):
         return None
     leader_last = all(found.start() == 0 and found[0] != found.string for found in numbers)
-    numbered = take_numbers(listing.rows, _NUMBER)
+    numbered = take_numbers(listing.rows, NUMBER)
     for row in listing.rows:
         if words(row.card.name) == ("don",):
             listing.skip(row.line, f"{row.copies} {row.card.name}", "DON!! cards are not shuffled")

@@ -22,7 +22,15 @@ _MOST_LINES = 3 * limits.DECK_CARDS
 _YEARS = range(1993, 2100)
 _TWO_CELLS = re.compile(r'"?[0-9]+"? *[,;]|.*[,;\t] *"?[0-9]+"?$')
 # Other ways to set a count before a name: `4 - Name`, `4 | Name`, `4: Name`, `x4 Name`, `[4] Name`.
-_COUNT_APART = re.compile(r"^(?:([0-9]+[x×]?)(?: [-–—|]|:)|[x×]([0-9]+)|\[([0-9]+)\]) (?=\S)", re.I)
+_COUNT_APART = re.compile(
+    r"^(?:([0-9]+[x×]?) [-–—|]|([0-9]{1,2}[x×]?):|[x×]([0-9]+)|\[([0-9]+)\]) (?=\S)", re.I
+)
+# A count beside a card's number, in the middle of a line: `Name 4 BT5-001`, `BT5-001 4 Name`.
+_CARD_NUMBER = r"[A-Z]{1,3}[0-9]{0,2}-[0-9]{2,3}(?:_\w+)?"
+_COUNT_INSIDE = (
+    re.compile(rf"(\D.*) [x×]?([0-9]{{1,2}})[x×]? (\(?{_CARD_NUMBER}\)?)", re.I),
+    re.compile(rf"({_CARD_NUMBER}) [x×]?([0-9]{{1,2}})[x×]? (\D.*)", re.I),
+)
 _DASHES = " -–—|"
 
 
@@ -85,7 +93,10 @@ def _sort(line: Line, raw: str, count_last: bool) -> None:
         line.zone, text = zone, rest.strip()
         if not card_line(text, place) and zone.most:
             text = f"1 {text}"
-    text = _COUNT_APART.sub(r"\1\2\3 ", text)
+    text = _COUNT_APART.sub(r"\1\2\3\4 ", text)
+    for pattern in _COUNT_INSIDE:
+        if inside := pattern.fullmatch(text):
+            text = inside.expand(r"\2 \1 \3")
     if line.is_comment:
         line.header = header(text)
     elif "[" not in text and inline.holds_several(text):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from deckodds.core.cards import Card
 from deckodds.core.errors import InputError
 from deckodds.core.names import words
-from deckodds.decks.formats import cells, magic
+from deckodds.decks.formats import cells, digimon, magic, onepiece
 from deckodds.decks.formats.headers import header
 from deckodds.decks.formats.kinds import typed
 from deckodds.decks.formats.lines import line_place, tidy
@@ -28,6 +28,7 @@ _HEADINGS = {
     "tags": "tags, tag",
     "category": "category, categories, role, roles",
     "makes": "makes, produces, produced mana",
+    "id": "card number, card no, card id, card code, code, id, number",
     "zone": "zone, board, section",
 }
 # Columns that mark the cards of a zone. Each heading may also begin with "is" or "in".
@@ -211,7 +212,11 @@ def _has_row(cell: str, layout: Layout) -> bool:
 
 def _row(cell: dict[str, str], copies: int, lines: list[str], number: int) -> Row:
     cost = cell.get("cost", "")
-    card = Card(cell["name"], cells.cost(cost), mana_cost=cells.mana_cost(cost))
+    # In Digimon and One Piece, only its number tells a card from another of the same name.
+    name, printed = cell["name"], cell.get("id", "")
+    if printed not in name and (digimon.NUMBER.match(printed) or onepiece.NUMBER.match(printed)):
+        name += f" {printed}"
+    card = Card(name, cells.cost(cost), mana_cost=cells.mana_cost(cost))
     if made := cell.get("makes", "").strip("-–"):
         if (makes := cells.makes(made)) is None:
             raise _bad(lines, number, f'makes "{made[:40]}"', "write letters from WUBRGC")

@@ -1,19 +1,25 @@
-"""Yu-Gi-Oh!'s .ydk files and ydke:// links. They hold passcodes, which stand as the names."""
+"""Yu-Gi-Oh!'s .ydk files and ydke:// links. They hold passcodes, which stand as the names.
+
+A list of names may have no headers, and then the cards' types show where its deck ends.
+"""
 
 import base64
 import re
 import struct
 from urllib.parse import unquote
 
-from deckodds.core.cards import Card, Deck
+from deckodds.cards.table import built_in
+from deckodds.core.cards import EXTRA_DECK, Card, Deck
+from deckodds.core.digits import counted
 from deckodds.core.errors import InputError
 from deckodds.decks.formats.lines import line_place, tidy
-from deckodds.decks.formats.listing import COMMENT, Listing, Row
+from deckodds.decks.formats.listing import COMMENT, Listing, Row, copies_in
 from deckodds.decks.formats.zones import MAIN
 
 _MARKS = {"#main": MAIN, "#extra": "extra deck", "!side": "sideboard", "#side": "sideboard"}
 _PASSCODE = re.compile(r"([0-9]{1,10})(?: ?(?:#|--|//).*)?")
-_SCHEME = re.compile("ydke(?:://|%3A%2F%2F)", re.I)
+_SCHEME = re.compile("ydke(?::|%3A)(?:/|%2F){2}", re.I)
+_SMALLEST_DECK, _MOST_BESIDE = 40, 15
 _WRAPPED = re.compile(r"[A-Za-z0-9+/=!%]+")
 
 
@@ -86,6 +92,40 @@ def read_link(lines: list[str]) -> Deck:
         for (code,) in codes:
             listing.add(Row(0, by_passcode(str(code)), 1, zone))
     return listing.deck("ydke:// link", "yugioh")
+
+
+def find_extra_deck(listing: Listing) -> None:
+    """Lists give the deck, then the Extra Deck, then the Side Deck."""
+    rows = listing.zone()
+    found = built_in("yugioh").find(row.card.name for row in rows)
+    types = {name: options[0].card.types or frozenset() for name, options in found.items()}
+    # None for a card that is too new to be known.
+    is_extra = [
+        not EXTRA_DECK.isdisjoint(types[row.card.name]) if row.card.name in types else None
+        for row in rows
+    ]
+    if True not in is_extra:
+        return
+    start = end = is_extra.index(True)
+    while start and not rows[start].after_gap and is_extra[start - 1] is None:
+        start -= 1
+    if not rows[start].after_gap:
+        start = end
+    while end < len(rows) and copies_in(rows[start : end + 1]) <= _MOST_BESIDE:
+        if is_extra[end] is False or (rows[end].after_gap and not is_extra[end]):
+            break
+        end += 1
+    extra, side = rows[start:end], rows[end:]
+    if not extra or copies_in(rows[:start]) < _SMALLEST_DECK or copies_in(side) > _MOST_BESIDE:
+        return
+    for row in extra:
+        row.zone = "extra deck"
+    if side:
+        warning = (
+            f"Taken to be the Side Deck, and not shuffled: the {counted(copies_in(side), 'card')} "
+            f'after the Extra Deck, from {side[0].card.name} on. Head them "Side" or "Main" to say.'
+        )
+        listing.set_aside(side, "sideboard", warning)
 
 
 def _decoded(part: str) -> bytes:

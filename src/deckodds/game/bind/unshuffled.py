@@ -146,11 +146,11 @@ def moved(
     """Move up to so many copies of each card, by its identity. `lines` say which those are."""
     zones = {MAIN: deck.cards, **deck.zones}
     held = zones.get(source, ())
-    going = [Entry(card, min(n, copies.get(identity(card.name), 0))) for card, n in held]
+    going = [Entry(card, min(n, sum(copies.get(k, 0) for k in _keys(card)))) for card, n in held]
     staying = [Entry(card, n - gone.copies) for (card, n), gone in zip(held, going, strict=True)]
     zones[source] = tuple(entry for entry in staying if entry.copies)
     zones[target] = merged([*zones.get(target, ()), *(entry for entry in going if entry.copies)])
-    emptied = _copies(going).keys() - _copies(zones[source]).keys()
+    emptied = {key for card, left in staying if not left for key in _keys(card)}
     named = {(line.line, line.name) for line in lines}
     now = tuple(
         line._replace(zone=target, guess=None)
@@ -166,7 +166,8 @@ def less_the_same(other: Deck, deck: Deck) -> Deck:
     """A list to compare with, less what this deck leaves out, unless it is then the smaller."""
     for zone in ("commander", LEFT_OUT):
         if zone in deck.zones and zone not in other.zones:
-            less = moved(other, _copies(deck.zones[zone]), MAIN, zone)
+            going = {key: copies for card, copies in deck.zones[zone] for key in _keys(card)}
+            less = moved(other, going, MAIN, zone)
             if less.size >= deck.size:
                 other = less
     return other
@@ -175,6 +176,11 @@ def less_the_same(other: Deck, deck: Deck) -> Deck:
 def _with_zones(deck: Deck, zones: Mapping[str, tuple[Entry, ...]]) -> Deck:
     others = {zone: entries for zone, entries in zones.items() if entries and zone != MAIN}
     return replace(deck, cards=zones[MAIN], zones=others)
+
+
+def _keys(card: Card) -> set[str]:
+    """A list's line may give a passcode, where card data has since given the card its name."""
+    return {identity(card.name), *filter(str.isdecimal, card.aliases)}
 
 
 def _copies(entries: Iterable[Entry]) -> dict[str, int]:
