@@ -1,4 +1,4 @@
-"""What a race is, and its two usual rivals: icepool on the same question, and the yardstick."""
+"""What a race is, and its two usual peers: icepool on the same question, and the yardstick."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from peers import WORKLOADS, combos, need
 class Race(NamedTuple):
     ours: Callable
     peer: Callable
-    rival_name: str
+    peer_name: str
     same_answer: bool
 
 

@@ -5,7 +5,7 @@ import tempfile
 from fractions import Fraction
 from pathlib import Path
 
-from deckodds.commands import registry
+import deckodds
 from race import in_yardsticks
 
 
@@ -39,7 +39,7 @@ def climbing(system, win_rate, **flags):
     """`system` is a name, or the text of a file."""
 
     def prepare():
-        ladder, folder = registry.command("ladder").function(), tempfile.TemporaryDirectory()
+        ladder, folder = deckodds.ladder, tempfile.TemporaryDirectory()
         path = Path(folder.name, "ladder.toml")
         path.write_text(ladder_of(30))
         ladder(system=path, win_rate="90%", finish="rank 9")

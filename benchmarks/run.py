@@ -63,7 +63,7 @@ def main(names):
             sys.exit(f"{name}: deckodds says {ours['answer']}, its peer {theirs['answer']}")
         print(
             f"| `{name}` | {ours['seconds'] * 1000:,.1f} | {ours['megabytes']:.0f} "
-            f"| {every[name].rival_name} | {theirs['seconds'] * 1000:,.1f} "
+            f"| {every[name].peer_name} | {theirs['seconds'] * 1000:,.1f} "
             f"| {theirs['megabytes']:.0f} | {theirs['seconds'] / ours['seconds']:,.2f} |",
             flush=True,
         )
