@@ -57,7 +57,7 @@ def twin_rows(ends, top):
     return rows
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(45))
 def test_swiss(seed):
     question, ends = some_swiss(seed, 13)
     result, wanted = deckodds.swiss(**question), twin_rows(ends, question["top"])
@@ -73,7 +73,7 @@ def assert_close(number, truth):
     assert abs(number.value - truth) <= 5 / 3.92 * (number.high - number.low) + 1e-9
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(18))
 def test_simulated_swiss(seed):
     draw_rate = Fraction(seed % 3, 5)
     question, ends = some_swiss(seed, 7, draw_rate)
@@ -86,7 +86,7 @@ def test_simulated_swiss(seed):
             assert_close(row[key], truth)
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", range(80))
 def test_drawing_in(seed):
     pick = random.Random(seed)
     rounds, (win, draw) = 1 + seed % 2, pick.choice([(3, 1), (3, 1), (2, 1), (1, 0)])

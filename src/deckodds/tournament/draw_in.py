@@ -101,11 +101,14 @@ class LastRounds:
         [(_, after, round_)] = self._my_match(self.field, player, opponent, "draw", self.rounds)
         return self._is_sure(after, round_, self.rounds)
 
-    def worst_place_after_draw(self, points: int, opponent: int) -> int:
-        """In the last round, with every other result and every tiebreaker against me."""
+    def worst_place(self, points: int, opponent: int, *, drawn: bool) -> int:
+        """After a draw or a loss in the last round, with all results and tiebreakers against me."""
+        mine, theirs = points, opponent + self.rules.win
+        if drawn:
+            mine, theirs = points + self.rules.draw, opponent + self.rules.draw
         start = self._start(self.field, points, opponent)
-        round_ = self._drawn(start, table_of(points, opponent))
-        return self._most_reaching(points + self.rules.draw, round_, draws=True)
+        round_ = start.ending(table_of(points, opponent), mine, theirs)
+        return self._most_reaching(mine, round_, draws=True)
 
     def _my_match(
         self, field: Field, points: int, opponent: int | None, action: Action, rounds: int

@@ -34,6 +34,8 @@ _FORMATS: dict[str, tuple[type[Lineups], str, str]] = {
 _OTHER_NAMES = {"last-hero-standing": "last-hero", "lhs": "last-hero"}
 # Rounding loses far less than this, which is what a float can hold.
 _ROUNDING_ERROR = 1e-15
+# Rounding is quick and as good to a player, so it takes over before the whole budget is gone.
+_SHARE_FOR_FRACTIONS = 0.25
 
 
 def solve(request: LineupRequest, context: Context) -> Result:
@@ -46,8 +48,10 @@ def solve(request: LineupRequest, context: Context) -> Result:
             f"not {request.bans}",
             "each side must have a deck left to play",
         )
+    budget = Budget(request.budget)
     try:
-        return _Answer(matchups, format, request.bans, Budget(request.budget)).result()
+        with budget.share(1 if request.exact else _SHARE_FOR_FRACTIONS):
+            return _Answer(matchups, format, request.bans, budget).result()
     except OverBudget:
         if request.exact:
             raise
@@ -156,11 +160,11 @@ class _Answer:
             bans = f"Each side bans {self.bans} of the other's decks, at the same time"
         return [
             Assumption("format", self.format, f"{name}: {rule}"),
-            Assumption("bans", self.bans, bans),
             Assumption("my_decks", tuple(mine), f"The rows are your decks: {', '.join(mine)}"),
             Assumption(
                 "their_decks", tuple(theirs), f"The columns are theirs: {', '.join(theirs)}"
             ),
+            *(Assumption("table", note, note) for note in notes),
             Assumption("play", "best", "Both sides know these rates and play their best"),
             Assumption(
                 "mix",
@@ -168,7 +172,7 @@ class _Answer:
                 "Choose at random by these shares, and no reply can lower your chance; "
                 "other mixes may do as well",
             ),
-            *(Assumption("table", note, note) for note in notes),
+            Assumption("bans", self.bans, bans),
         ]
 
     def _warnings(self) -> list[str]:

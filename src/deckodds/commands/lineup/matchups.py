@@ -22,7 +22,12 @@ _EXAMPLE = 'write a row for each of your decks, such as "60%, 45%; 35%, 70%"'
 _MOST_LINES = 200
 _NUMBER = re.compile(r"'?[-+−]?[.,]?[0-9][0-9.,]*(?:[eE][-+]?[0-9]+| ?/ ?[0-9]+)? ?%?")
 _NAME_AND_COLON = re.compile(r"([^:]+): ?(.+)")
-_SUMMARIES = {"average", "avg", "mean", "total", "totals", "overall", "sum"}
+_GAMES_PLAYED = re.compile(r"(?<=%) ?\([^()]*\)$")
+# The words that head a row or a column which is no deck's.
+_SUMMARIES = {
+    *("average", "avg", "mean", "total", "totals", "overall", "sum", "win", "rate", "winrate"),
+    *("games", "matches", "played", "note", "notes", "comment", "comments"),
+}
 _BLANKS = ("", "-", "–", "—", "x", "X", "n/a", "N/A")
 
 
@@ -81,11 +86,16 @@ def _split(text: str) -> list[_Row]:
     _check_size(len(lines))
     lines = [(label, line.rstrip("; ")) for label, line in lines]
     readings = [
-        [_Row(label, cells_of(line, separator)) for label, line in lines]
+        [_Row(label, _cells(line, separator)) for label, line in lines]
         for separator in (*SEPARATORS, " ")
     ]
     # The right separator is the one that leaves the most numbers whole.
     return max(readings, key=lambda rows: sum(_count_rates(row) for row in rows))
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    """A site may put the number of games after a rate: 60% (120)."""
+    return [_GAMES_PLAYED.sub("", cell) for cell in cells_of(line, separator)]
 
 
 def _given_apart(source: Rows) -> list[_Row]:
@@ -110,6 +120,10 @@ def _is_rate(cell: str) -> bool:
     return bool(_NUMBER.fullmatch(cell))
 
 
+def _is_name(cell: str) -> bool:
+    return cell not in _BLANKS and not _is_rate(cell)
+
+
 def _count_rates(row: _Row) -> int:
     """A number with a comma in it counts for less, as it may be two: 60,45."""
     cells = [cell.rpartition(":")[2].strip() for cell in row.cells]
@@ -117,7 +131,7 @@ def _count_rates(row: _Row) -> int:
 
 
 def _is_summary(name: str) -> bool:
-    return bool(name) and set(words(name)) <= _SUMMARIES
+    return bool(words(name)) and set(words(name)) <= _SUMMARIES
 
 
 def _header_and_body(rows: list[_Row], notes: list[str]) -> tuple[_Row | None, list[_Row]]:
@@ -149,11 +163,15 @@ def _named_rows(body: list[_Row]) -> tuple[list[str], list[_Row]]:
     """My decks' names, and their rows with nothing but rates."""
     margin = min(len(list(takewhile(lambda cell: not cell, row.cells))) for row in body)
     width = max(n for row in body for n, cell in enumerate(row.cells, 1) if cell)
+    # Among names, a first cell such as "X" is a name too, and not a blank.
+    has_names = any(_is_name(row.cells[margin]) for row in body if row.cells[margin:])
     names, rows = [], []
     for number, row in enumerate(body, 1):
         name, cells = f"My deck {number}", row.cells[margin:width]
         # Spaces as separators cut a name of several words into cells.
-        leading = list(takewhile(lambda cell: cell not in _BLANKS and not _is_rate(cell), cells))
+        leading = list(takewhile(_is_name, cells))
+        if has_names and cells[:1] in (["X"], ["x"]):
+            leading = cells[:1]
         cells = cells[len(leading) :]
         if leading:
             name = " ".join(leading).removesuffix(":")

@@ -14,12 +14,13 @@ from deckodds.commands.swiss.finishes import (
     own_finishes,
     simulated_finishes,
 )
+from deckodds.commands.swiss.need import Need, read_need
 from deckodds.commands.swiss.request import SwissRequest
 from deckodds.core import digits
 from deckodds.core.budget import Effort, OverBudget
 from deckodds.core.chart import Chart
 from deckodds.core.digits import counted
-from deckodds.core.errors import InputError, LimitError
+from deckodds.core.errors import InputError
 from deckodds.core.number import Number
 from deckodds.core.result import Assumption, Column, Result, Table
 from deckodds.language.numbers import parse_rate
@@ -31,7 +32,7 @@ _SHARE_FOR_COUNTING = 0.35
 
 
 def chance_of_cut(request: SwissRequest, context: Context) -> Result:
-    need = None if request.need is None else flags.read_record(request.need, "--need")
+    need = None if request.need is None else read_need(request.need)
     swiss, effort = _swiss(request, need), request.effort(context)
     finishes = own_finishes(swiss) if request.players is None else _finishes(swiss, effort)
     figures = {}
@@ -40,7 +41,9 @@ def chance_of_cut(request: SwissRequest, context: Context) -> Result:
     if need is None:
         answer = figures.pop("cut")
     else:
-        answer = replace(finishes.at_least(need.points), label=f"Chance of {need} or better")
+        answer = replace(
+            finishes.at_least(need.points(swiss.rounds)), label=f"Chance of {need.text} or better"
+        )
     charts = [Chart("The chance of each record", "bar", "by_record", "record", ("chance",))]
     if swiss.top:
         title = f"The chance of the top {swiss.top} with each record"
@@ -51,12 +54,12 @@ def chance_of_cut(request: SwissRequest, context: Context) -> Result:
         figures,
         {"by_record": _by_record(swiss, finishes.rows)},
         charts=tuple(charts),
-        assumptions=tuple(_assumptions(swiss, request)),
+        assumptions=tuple(_assumptions(swiss, request, need)),
         warnings=tuple(effort.warnings),
     )
 
 
-def _swiss(request: SwissRequest, need: Record | None) -> Swiss:
+def _swiss(request: SwissRequest, need: Need | None) -> Swiss:
     """A question about a record alone may have no players and no cut, which stand as 0."""
     flags.check_sizes(request)
     players, top = request.players or 0, 0
@@ -67,7 +70,7 @@ def _swiss(request: SwissRequest, need: Record | None) -> Swiss:
                 "or ask for a record with --need 6-3, or paste --standings",
             )
         top = flags.read_top(request.top, players)
-    rounds = _rounds_of(need, request.rounds) if need else request.rounds or usual_rounds(players)
+    rounds = _rounds(request, need)
     record = Record() if request.record is None else flags.read_record(request.record, "--record")
     if record.rounds > rounds:
         raise InputError(
@@ -80,17 +83,20 @@ def _swiss(request: SwissRequest, need: Record | None) -> Swiss:
     return Swiss(players, rounds, top, flags.read_win_rate(request), record, draw_rate)
 
 
-def _rounds_of(need: Record, rounds: int | None) -> int:
-    if not need.rounds:
-        raise InputError("--need takes a record of at least one round", "such as --need 6-3")
-    if need.rounds > flags.MOST_ROUNDS:
-        raise LimitError(f"--need takes a record of at most {flags.MOST_ROUNDS} rounds")
-    if rounds not in (None, need.rounds):
-        raise InputError(
-            f"--need {need} is a record of {counted(need.rounds, 'round')}, not of {rounds}",
-            f"leave out --rounds to ask about your record after round {need.rounds}",
-        )
-    return need.rounds
+def _rounds(request: SwissRequest, need: Need | None) -> int:
+    if need and need.rounds:
+        if request.rounds not in (None, need.rounds):
+            raise InputError(
+                f"--need {need.text} is a record of {counted(need.rounds, 'round')}, "
+                f"not of {request.rounds}",
+                f"leave out --rounds to ask about your record after round {need.rounds}",
+            )
+        return need.rounds
+    if request.rounds:
+        return request.rounds
+    if not request.players:
+        raise InputError(f"--need {request.need} needs --rounds", "or write a record such as 6-3")
+    return usual_rounds(request.players)
 
 
 def _finishes(swiss: Swiss, effort: Effort) -> Finishes:
@@ -147,19 +153,17 @@ def _status(cut: Number | None) -> str | None:
     return status if cut.method == "exact" else f"likely {status}"
 
 
-def _assumptions(swiss: Swiss, request: SwissRequest) -> Iterator[Assumption]:
+def _assumptions(swiss: Swiss, request: SwissRequest, need: Need | None) -> Iterator[Assumption]:
     matches = "each match that is not drawn" if swiss.draw_rate else "each match"
     yours = f"You win {matches} with a chance of {rate_text(swiss.win_rate)}"
     if swiss.players:
         yours += ", and all other matches are even"
     yield Assumption("win_rate", digits.fraction(swiss.win_rate), yours)
     yield _about_draws(swiss.draw_rate, swiss.record, bool(swiss.top))
-    if swiss.record.rounds:
-        yield Assumption("record", str(swiss.record), f"Your record so far is {swiss.record}")
     if not swiss.players:
         yield Assumption("bye", False, "You get no bye")
         return
-    if request.rounds is None and request.need is None:
+    if request.rounds is None and (need is None or need.rounds is None):
         text = f"{counted(swiss.rounds, 'round')}, the usual number for this field"
         yield Assumption("rounds", swiss.rounds, text)
     yield flags.PAIRING

@@ -39,6 +39,7 @@ class _Answer:
         self.last = question.last
         self.points = halves(question.me.points)
         self.seats = self._seats()
+        self.opponents = [seat.opponent for seat in self.seats if seat.opponent is not None]
         self.draws = self._by_seat("draw")
         self.plays = self._by_seat("play")
         self.draw, self.play = self._over_seats(self.draws), self._over_seats(self.plays)
@@ -73,7 +74,7 @@ class _Answer:
             notes={"advice": Note("Advice", "\n".join(self._advice()))},
             charts=(Chart(title, "bar", "by_choice", "choice", ("cut",)),),
             assumptions=tuple(self._assumptions()),
-            warnings=tuple(question.warnings),
+            warnings=(*question.warnings, *self._risks()),
         )
 
     def _seats(self) -> list[_Seat]:
@@ -120,21 +121,20 @@ class _Answer:
 
     def _advice(self) -> Iterator[str]:
         draw, play = self.draw, self.play
-        opponents = [seat.opponent for seat in self.seats if seat.opponent is not None]
-        if not opponents:
+        if not self.opponents:
             yield "You get the bye, so there is nothing to decide."
             return
-        gains = {one.cut > other.cut for one, other in zip(self.draws, self.plays, strict=True)}
+        gains = [one.cut - other.cut for one, other in zip(self.draws, self.plays, strict=True)]
         if draw.cut == play.cut == 0:
             yield "You cannot make the cut, even by winning."
-        elif draw.cut == play.cut == 1:
+        elif draw.cut == play.cut == 1 and not any(self._risks()):
             yield "You are in, whether you draw, win or lose."
         elif self.unseen.cut < draw.cut == 1:
             yield "A draw puts you in on points, unless another table draws without knowing of it."
             yield "See who has drawn before you agree."
         elif draw.cut == 1:
             yield "Draw: that puts you in on points."
-        elif len(gains) > 1:
+        elif min(gains) < 0 < max(gains):
             yield "It depends on your pairing: see the table by opponent, or give --opponent."
         elif draw.cut == play.cut:
             yield f"Drawing and playing are worth the same, {percent(draw.cut)}."
@@ -145,16 +145,33 @@ class _Answer:
         if self.twice and self.twice.cut > max(draw.cut, play.cut):
             yield f"Two draws give {percent(self.twice.cut)}, but need both opponents to agree."
         yield from self._about_tiebreakers()
-        if draw.cut == 1 and self.question.rounds == 1:
-            worst = max(self.last.worst_place_after_draw(self.points, each) for each in opponents)
-            if worst <= self.question.top:
-                yield "A draw is safe whatever the other tables do."
-            else:
-                yield f"If other tables draw when it is not safe, you could fall to place {worst}."
+        if self.question.rounds == 1 and self._worst_place(drawn=True) <= self.question.top:
+            yield "A draw is safe whatever the other tables do."
         if draw.cut > play.cut and not all(
-            self.last.draw_is_safe_for(opponent, self.points) for opponent in opponents
+            self.last.draw_is_safe_for(opponent, self.points) for opponent in self.opponents
         ):
             yield "A draw may not be safe for your opponent, who can refuse it."
+
+    def _worst_place(self, *, drawn: bool) -> int:
+        places = (self.last.worst_place(self.points, each, drawn=drawn) for each in self.opponents)
+        return max(places, default=0)
+
+    def _risks(self) -> Iterator[str]:
+        """A chance of 100% may rest on how the other tables decide."""
+        if self.question.rounds == 2:
+            if self.draw.cut == 1 or (self.twice and self.twice.cut == 1):
+                yield (
+                    "100% holds only if the other tables draw just where it is safe. "
+                    "Ask again with the standings before the last round."
+                )
+            return
+        for result, chances in (("a draw", self.draw), ("a loss", self.play)):
+            worst = self._worst_place(drawn=chances is self.draw)
+            if chances.cut == 1 and worst > self.question.top:
+                yield (
+                    f"If other tables do not decide as assumed, {result} could leave you "
+                    f"in place {worst}."
+                )
 
     def _about_tiebreakers(self) -> Iterator[str]:
         if self.draw.tied == 1:
@@ -187,12 +204,12 @@ class _Answer:
         rate = rate_text(question.win_rate)
         text = f"You win a match with a chance of {rate}, and all other matches are even"
         yield Assumption("win_rate", digits.fraction(question.win_rate), text)
+        yield from (flags.PAIRING, flags.TIES)
         if question.opponent:
             opponent = (
                 question.opponent.name or f"a player on {in_points(question.opponent.points)}"
             )
             yield Assumption("opponent", opponent, f"Your next opponent is {opponent}")
-        yield from (flags.PAIRING, flags.TIES)
         yield Assumption(
             "scoring", tuple(map(digits.fraction, standings.scoring)), str(standings.scoring)
         )

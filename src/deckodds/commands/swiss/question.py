@@ -12,7 +12,7 @@ from deckodds.commands.swiss.standings.read import read_standings
 from deckodds.core.digits import counted
 from deckodds.core.errors import InputError, LimitError, listed
 from deckodds.tournament.draw_in import LastRounds, Rules
-from deckodds.tournament.pairing import field_of, usual_rounds
+from deckodds.tournament.pairing import WIN, field_of, usual_rounds
 
 # A draw may be worth half a point, and the solver takes whole numbers.
 HALVES = 2
@@ -28,6 +28,8 @@ class Question:
         self.standings = standings = Standings(read_standings(text), read_scoring(request.scoring))
         if len(standings.players) < 2:
             raise InputError("fewer than two players in the standings have not dropped")
+        if request.scoring is None:
+            self._check_usual_scoring()
         self.top = flags.read_top(request.top, len(standings.players))
         self.win_rate = flags.read_win_rate(request)
         self.me = self._me()
@@ -41,6 +43,21 @@ class Question:
             request.effort(context).budget,
         )
         self._check_whole()
+
+    def _check_usual_scoring(self) -> None:
+        """With no records to check them by, wins must not be taken for points."""
+        if self.standings.played is not None:
+            return
+        totals = [player.points for player in self.standings.players if player.points]
+        has_halves = any(points.denominator > 1 for points in totals)
+        most_drew = 2 * sum(points % WIN != 0 for points in totals) > len(totals)
+        # No more than 2 points a win would give before the last round.
+        leader_is_low = max(totals, default=0) <= 2 * (usual_rounds(self.standings.rows) - 1)
+        if has_halves or (most_drew and leader_is_low):
+            raise InputError(
+                "these totals do not look like 3 points for a win and 1 for a draw",
+                "give --scoring 1,0 if they are wins, 1,0.5 or 2,1 if so scored, or 3,1 to confirm",
+            )
 
     def _me(self) -> Player:
         me, record = self.request.me, self.request.record

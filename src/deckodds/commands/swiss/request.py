@@ -24,7 +24,7 @@ class _Event:
         str | None, Flag("Your wins, losses and any draws so far: 4-1 or 3-1-1.", metavar="W-L")
     ] = None
     need: Annotated[
-        str | None, Flag("Ask for this record or better, as day two does: 6-3.", metavar="W-L")
+        str | None, Flag('The chance of this or better: 6-3, X-2 or "18 points".', metavar="W-L")
     ] = None
     draw_rate: Annotated[
         str | float | Fraction | None,
@@ -61,6 +61,6 @@ COMMAND = Command(
     (
         "deckodds swiss --players 64 --top 8 --win-rate 55% --record 4-1",
         "deckodds swiss --need 6-3 --win-rate 55%",
-        'deckodds swiss --standings examples/standings.txt --me "Player C" --top 8',
+        'deckodds swiss --standings examples/standings.txt --me "Player E" --top 8',
     ),
 )

@@ -7,11 +7,12 @@ from deckodds.commands.swiss.flags import record_in
 from deckodds.commands.swiss.standings.entries import Entry, Line, points_in
 from deckodds.commands.swiss.standings.printout import read_printout
 from deckodds.commands.swiss.standings.table import read_table
+from deckodds.commands.swiss.standings.tally import read_tally
 from deckodds.core.errors import InputError, LimitError
 
 MOST_ROWS = 10_000
 
-_HOW = 'paste the table with its header, or write a line for each player: "Name 12"'
+_HOW = 'paste the table with its header, or write "2 on 12 points, 8 on 9 points" and so on'
 
 
 def read_standings(text: str) -> list[Entry]:
@@ -22,15 +23,22 @@ def read_standings(text: str) -> list[Entry]:
     lines = [Line(*line) for line in written_lines(text)]
     if len(lines) == 1:
         lines = [Line(lines[0].number, item) for item in _items(lines[0].text)]
-    if len(lines) > 10 * MOST_ROWS:
-        raise LimitError(f"the standings have more than {MOST_ROWS:,} players")
-    entries = read_table(lines) or read_printout(lines)
+    # A browser may give each cell a line of its own.
+    _check_size(len(lines) // 10)
+    tally = read_tally(lines)
+    _check_size(sum(count for _, count in tally))
+    entries = [entry for entry, count in tally for _ in range(count)]
+    entries = entries or read_table(lines) or read_printout(lines)
     if len(entries) < 2:
         raise InputError("--standings holds no list of players with points or records", _HOW)
-    if len(entries) > MOST_ROWS:
-        raise LimitError(f"the standings have more than {MOST_ROWS:,} players")
+    _check_size(len(entries))
     _check_ranks(entries)
     return entries
+
+
+def _check_size(players: int) -> None:
+    if players > MOST_ROWS:
+        raise LimitError(f"the standings have more than {MOST_ROWS:,} players")
 
 
 def _items(line: str) -> list[str]:
