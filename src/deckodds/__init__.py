@@ -49,6 +49,7 @@ __all__ = [
     "packs_value",
     "packs_wait",
     "parse_deck",
+    "report",
     "swiss",
     "tune",
 ]
@@ -76,6 +77,7 @@ if TYPE_CHECKING:
     from deckodds.commands.packs_value.request import COMMAND as _PACKS_VALUE
     from deckodds.commands.packs_wait.request import COMMAND as _PACKS_WAIT
     from deckodds.commands.registry import function as _function
+    from deckodds.commands.report.request import COMMAND as _REPORT
     from deckodds.commands.swiss.request import COMMAND as _SWISS
     from deckodds.commands.tune.request import COMMAND as _TUNE
     from deckodds.decks.load import load_deck, parse_deck
@@ -100,6 +102,7 @@ if TYPE_CHECKING:
     packs_open = _function(_PACKS_OPEN)
     packs_value = _function(_PACKS_VALUE)
     packs_wait = _function(_PACKS_WAIT)
+    report = _function(_REPORT)
     swiss = _function(_SWISS)
     tune = _function(_TUNE)
 else:

@@ -119,8 +119,8 @@ def _run(command: Command[...], /, **given: Any) -> None:
         if given[name]:
             both = f"{option_name(name)} and {option_name(f'no_{name}')}"
             raise InputError(f"{both} exclude each other", "choose one")
-    with output.progress_bar() as progress:
-        context = Context(progress=progress, switched_off=off)
+    with output.while_working() as (progress, preview):
+        context = Context(progress=progress, switched_off=off, preview=None if forms else preview)
         result = registry.answer(command, command.request(**values), context)
     output.show_result(result, forms[0] if forms else None, given["details"])
     if plot is not None:

@@ -1,6 +1,7 @@
 """The `deckodds` program."""
 
 import io
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -24,6 +25,13 @@ class _Program(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return _WORDS
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in _WORDS and _is_deck(args[0]):
+            args = ["report", *args]
+        return super().resolve_command(ctx, args)
+
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in _TOOLS:
             tool: click.Command = getattr(import_module(f"deckodds.cli.{cmd_name}"), cmd_name)
@@ -35,12 +43,20 @@ class _Program(click.Group):
         raise InputError(f'there is no command "{cmd_name[:60]}"', suggest(cmd_name, _WORDS))
 
 
+def _is_deck(word: str) -> bool:
+    """A file, standard input or a list's text. Any other plain word is a mistyped command."""
+    return word == "-" or os.path.isfile(word) or not word.replace("-", "").isalpha()
+
+
 @click.group(
     cls=_Program, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
 )
 @click.version_option(__version__, message="deckodds %(version)s")
 def program() -> None:
-    """Exact odds and best decisions for card games."""
+    """Exact odds and best decisions for card games.
+
+    Give a deck list alone, as in `deckodds deck.txt`, for its report.
+    """
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

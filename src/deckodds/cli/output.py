@@ -5,6 +5,8 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from itertools import islice
 from typing import Any, TextIO
 
 from deckodds.core.errors import DeckOddsError
@@ -17,6 +19,9 @@ FORMATS = {
     "markdown": "Print Markdown.",
 }
 _PATIENCE = 0.5
+
+Progress = Callable[[int, int], None]
+Preview = Callable[[Result], None]
 
 
 def show_result(result: Result, form: str | None, details: bool = False) -> None:
@@ -59,21 +64,42 @@ def _write(lines: Iterator[text.Line], stream: TextIO) -> None:
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[int, int], None] | None]:
-    """Shown on standard error, only on a terminal and only once work runs long."""
+def while_working() -> Iterator[tuple[Progress | None, Preview | None]]:
+    """A progress bar once work runs long, under the quick part of the answer if there is one.
+
+    Both go to standard error, only on a terminal, and vanish when the answer comes.
+    """
     start = time.monotonic()
+    live: Any = None
     bar: Any = None
 
-    def report(done: int, total: int) -> None:
-        nonlocal bar
-        if bar is None and time.monotonic() - start > _PATIENCE:
-            from rich.console import Console
-            from rich.progress import Progress
+    def begin() -> None:
+        nonlocal live, bar
+        from rich.console import Console
+        from rich.live import Live
+        from rich.progress import Progress as Bar
 
-            bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True))
-            bar.add_task("Working")
-        if bar is not None:
+        if live is None:
+            bar = Bar()
+            bar.add_task("Working", total=None)
+            live = stack.enter_context(Live(bar, console=Console(stderr=True), transient=True))
+
+    def progress(done: int, total: int) -> None:
+        if time.monotonic() - start > _PATIENCE:
+            begin()
             bar.update(bar.task_ids[0], completed=done, total=total or None)
 
+    def preview(result: Result) -> None:
+        from rich.console import Group
+        from rich.text import Text
+
+        begin()
+        main = dict(islice(result.tables.items(), 1))
+        brief = replace(result, tables=main, notes={}, assumptions=())
+        lines = islice(text.result_lines(brief, live.console.width), live.console.height - 2)
+        live.update(
+            Group(*(Text.assemble(*line, no_wrap=True) for line in lines), bar), refresh=True
+        )
+
     with ExitStack() as stack:
-        yield report if sys.stderr.isatty() else None
+        yield (progress, preview) if sys.stderr.isatty() else (None, None)

@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, ParamSpec, TypeAlias
 from deckodds.core import limits
 from deckodds.core.errors import InputError, LimitError
 from deckodds.core.frozen import FrozenMap
+from deckodds.core.result import Result
 
 P = ParamSpec("P")
 
@@ -36,6 +37,8 @@ class Context(NamedTuple):
     progress: Callable[[int, int], None] | None = None
     goals: Mapping[str, str] = FrozenMap()
     switched_off: frozenset[str] = frozenset()
+    # Shows the quick part of an answer while the rest is worked out.
+    preview: Callable[[Result], None] | None = None
 
 
 def switched_off(arguments: Mapping[str, object]) -> frozenset[str]:

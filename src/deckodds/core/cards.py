@@ -151,6 +151,8 @@ class Deck:
     data: CardData | None = field(default=None, compare=False, repr=False)
     lines: tuple[ListLine, ...] = field(default=(), compare=False, repr=False)
     stated_size: int | None = field(default=None, compare=False, repr=False)
+    # The list as it was given, so that a command line can repeat it.
+    text: str | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "zones", FrozenMap(self.zones))

@@ -37,7 +37,7 @@ def parse_deck(text: str, *, size: int | None = None) -> Deck:
     """
     if len(text.encode(errors="replace")) > limits.LIST_BYTES:
         raise LimitError(f"the list is larger than the limit of {limits.LIST_BYTES:,} bytes")
-    deck = _read(text.lstrip("\ufeff"))
+    deck = replace(_read(text.lstrip("\ufeff")), text=text)
     if not deck.cards:
         raise _no_cards(deck)
     return deck if size is None else filled(deck, size)

@@ -66,7 +66,7 @@ def in_full(number: Number) -> str:
         return f"{number} (numeric" + (f", within {number.error:.1g})" if number.error else ")")
     if number.exact.denominator == 1:
         return str(number)
-    details = [_short_fraction(number.exact, 60) or "exact"]
+    details = [_short_fraction(number.exact, 40) or "exact"]
     if number.quantity == "chance":
         details.append(digits.one_in(number.exact))
     return f"{number} ({', '.join(details)})"

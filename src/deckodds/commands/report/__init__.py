@@ -1,0 +1,1 @@
+"""`deckodds report`."""

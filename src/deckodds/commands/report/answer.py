@@ -1,0 +1,183 @@
+"""`deckodds report`: what a strong player checks first. Other commands work every figure out."""
+
+import os
+from dataclasses import replace
+from typing import Any, Protocol
+
+from deckodds.commands.command import Context, card_list, pairs
+from deckodds.commands.report import any_game, compare
+from deckodds.commands.report.asking import Asker
+from deckodds.commands.report.curve import Curve
+from deckodds.commands.report.findings import Report, quoted
+from deckodds.commands.report.magic import Magic
+from deckodds.commands.report.pokemon import Pokemon
+from deckodds.commands.report.request import ReportRequest
+from deckodds.commands.report.tables import as_result, in_order
+from deckodds.commands.report.yugioh import Yugioh
+from deckodds.commands.shared.compare import with_other_deck
+from deckodds.commands.shared.deck import Setting, read_setting, tagged_index
+from deckodds.commands.shared.on_curve import grows_by_one
+from deckodds.core.cards import Deck
+from deckodds.core.chart import Chart
+from deckodds.core.digits import counted
+from deckodds.core.errors import InputError
+from deckodds.core.result import Result
+from deckodds.core.sampled import difference
+from deckodds.decks.load import find_deck, parse_deck
+
+
+class GameChecks(Protocol):
+    """What one kind of game adds to a report. Making it raises InputError if facts are lacking."""
+
+    def count(self) -> None:
+        """The quick findings, for which cards are only counted."""
+
+    def play(self) -> None:
+        """The findings for which the deck is played."""
+
+    def advise(self) -> None: ...
+
+
+def solve(request: ReportRequest, context: Context) -> Result:
+    deck = find_deck(request.deck, files=context.files)
+    setting, other_deck = with_other_deck(
+        read_setting(replace(request, deck=deck), context),
+        pairs(request.swap),
+        request.versus,
+        request.size,
+        context,
+        pairs(request.tag),
+    )
+    flags = _flags(request, setting, deck)
+    reports = [_begun(request, setting, setting.deck, deck, flags, context)]
+    if other_deck:
+        # Its commanders and its size are settled already.
+        flags = {name: flags[name] for name in ("game", "tag", "makes", "tapped")}
+        flags["game"] = reports[0].game_flag
+        reports.append(_begun(request, setting, other_deck, other_deck, flags, context))
+    checks = [_counted(report) for report in reports]
+    if not request.quick:
+        if context.preview and any(checks):
+            context.preview(_result(request, reports, setting))
+        for each in filter(None, checks):
+            each.play()
+        if checks[0] and not other_deck:
+            checks[0].advise()
+    return _result(request, reports, setting)
+
+
+def _flags(request: ReportRequest, setting: Setting, deck: Deck) -> dict[str, Any]:
+    """What every question about the deck repeats."""
+    lists = {
+        name: pairs(getattr(request, name)) for name in ("tag", "makes", "tapped", "commander")
+    }
+    is_text = isinstance(request.deck, Deck)
+    # As text on a command line, a list of one line would be filled up to the game's size.
+    needs_size = is_text and not deck.sketch and (deck.blanks or deck.format == "inline")
+    return {
+        "game": None if request.game is None else os.fspath(request.game),
+        "size": setting.deck.size if needs_size else request.size,
+        "leave_out": card_list(request.leave_out) or None,
+        **lists,
+    }
+
+
+def _source(given: Deck | str | os.PathLike[str]) -> str:
+    """The deck as a command line names it."""
+    if not isinstance(given, Deck):
+        return os.fspath(given)
+    if given.text is not None and parse_deck(given.text).cards == given.cards:
+        return given.text
+    costs = ["" if card.cost is None else f"({card.cost}) " for card, _ in given.cards]
+    listed = zip(given.cards, costs, strict=True)
+    return ", ".join(f"{copies} {cost}{quoted(card)}" for (card, copies), cost in listed)
+
+
+def _begun(
+    request: ReportRequest,
+    setting: Setting,
+    deck: Deck,
+    as_asked: Deck,
+    flags: dict[str, Any],
+    context: Context,
+) -> Report:
+    """`deck` is `as_asked` once the `flags` have had their say."""
+    game = setting.game
+    if game is None:
+        raise InputError(
+            "a report needs the game, and the list does not show it",
+            "add --game NAME; `deckodds games` lists the names",
+        )
+    index = tagged_index(deck, request)
+    index.consult()
+    named = flags["game"] or next(a.value for a in setting.assumptions if a.key == "game")
+    asker = Asker(as_asked, _source(request.deck), flags, context)
+    report = Report(asker, index, game, str(named), request.second, pairs(request.effect, ": "))
+    if not report.can_reach(1):
+        raise InputError(
+            f"a deck of {counted(deck.size, 'card')} cannot play one turn of {game.name}",
+            "give the whole list, or fill it up with --size",
+        )
+    report.warnings += index.warnings
+    return report
+
+
+def _counted(report: Report) -> GameChecks | None:
+    checks = _checks_for(report)
+    if checks:
+        checks.count()
+    any_game.by_tag(report, with_findings=not isinstance(checks, Yugioh))
+    any_game.by_copies(report)
+    any_game.not_understood(report)
+    return checks
+
+
+def _checks_for(report: Report) -> GameChecks | None:
+    """The rules decide, not the game's name, so that a user's own game file gets them too."""
+    game = report.game
+    try:
+        if game.mana == "lands":
+            return Magic(report)
+        if game.mulligan == "forced":
+            return Pokemon(report)
+        if grows_by_one(game):
+            return Curve(report)
+        if game.mana == "none":
+            return Yugioh(report)
+    except InputError as error:
+        report.warnings.append(f"Most of the report is left out, as {error}.")
+        return None
+    if not any_game.tags(report):
+        report.asks.append(
+            'Which cards does the deck need early? Name them with --tag "early=A, B" to learn '
+            "how often they come."
+        )
+    return None
+
+
+def _result(request: ReportRequest, reports: list[Report], setting: Setting) -> Result:
+    result = as_result(reports[0], setting)
+    if len(reports) == 1:
+        return result
+    ours, theirs = reports
+    heading = "Swapped" if request.versus is None else "The other deck"
+    findings = in_order(ours.findings)
+    figures = {}
+    if versus := compare.counterpart(findings[0], theirs):
+        figures["versus"] = replace(versus, label=heading)
+        if gain := difference(findings[0].value, versus):
+            figures["difference"] = replace(gain, label="Difference")
+    other = as_result(theirs, setting).tables["findings"]
+    kept = tuple(column for column in other.columns if column.key not in ("command", "question"))
+    rows = ([row[column.key] for column in kept] for row in other)
+    other = replace(other.of(f"Findings: {heading.lower()}", kept, rows), folded=other.folded)
+    tables = {
+        "side_by_side": compare.side_by_side(ours, theirs, findings, heading),
+        "cards_that_differ": compare.cards_that_differ(ours, theirs, heading),
+        "findings": result.tables["findings"],
+        "versus_findings": other,
+    }
+    chart = Chart("Side by side", "bar", "side_by_side", "finding", ("value", "versus"))
+    more = (f"{heading}: {text}" for text in theirs.warnings if text not in ours.warnings)
+    warnings = (*result.warnings, *more)
+    return replace(result, figures=figures, tables=tables, charts=(chart,), warnings=warnings)

@@ -1,0 +1,298 @@
+"""Magic: which spells the lands cannot pay for on time, why, and which land to change."""
+
+from collections import Counter, defaultdict
+from itertools import permutations
+from typing import NamedTuple
+
+from deckodds.commands.report.advice import Measure, advise
+from deckodds.commands.report.asking import Question, question
+from deckodds.commands.report.findings import Finding, Report, joined, quoted
+from deckodds.commands.report.lands import Lands
+from deckodds.core.cards import Card
+from deckodds.core.digits import counted
+from deckodds.core.errors import Place
+from deckodds.core.names import is_basic_land
+from deckodds.core.number import Number
+from deckodds.game.bind.castable import faces
+from deckodds.game.bind.lands import ManaBase
+from deckodds.language.costs import ManaCost, parse_cost
+
+_NAMES = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green", "C": "colourless"}
+# What a sound deck reaches, in games that have the lands.
+_SOUND_COLOURS, _SOUND_SINGLETON, _SOUND_UNTAPPED = 0.85, 0.75, 0.88
+_MOST_FINDINGS, _MOST_ROWS, _LAST_TURN = 3, 10, 7
+# Past this many different costs, or two colours, counting every one takes too long.
+_MOST_COUNTED, _GAMES_TO_RANK, _GAMES = 16, 10_000, 100_000
+# A change of basics must cast the deck's average spell this much more often.
+_SMALLEST_GAIN, _MOST_MOVED = 0.001, 3
+
+
+class Spells(NamedTuple):
+    """The deck's spells of one cost."""
+
+    cost: ManaCost
+    names: list[str]
+    turn: int
+    on_time: Number
+    given_lands: Number
+
+
+class Colours:
+    def __init__(self, report: Report, lands: Lands) -> None:
+        self.report = report
+        self.lands = lands
+        self.base = ManaBase(report.index)
+        commanders = report.index.deck.zones.get("commander", ())
+        # A commander is there in every game, so it weighs as much as many copies would.
+        weighed = [*lands.spells, *((card, 8) for card, _ in commanders)]
+        self.copies: Counter[ManaCost] = Counter()
+        for card, copies in weighed:
+            self.copies.update(dict.fromkeys(faces(card).values(), copies))
+        # For each colour, the copies of spells by their symbols of it and their mana.
+        self.needs: dict[str, Counter[tuple[int, int]]] = defaultdict(Counter)
+        for cost, copies in self.copies.items():
+            for letters, symbols in cost.cheapest.symbols:
+                if letters in _NAMES and cost.cheapest.lands <= min(
+                    _LAST_TURN, lands.count_of_lands
+                ):
+                    self.needs[letters][symbols, cost.cheapest.lands] += copies
+        self.sources = {c: report.index.size(self.base.making(c)) for c in self.needs}
+        self.is_simulated = len(self.needs) > 2 or len(self.copies) > _MOST_COUNTED
+        self.sound = _SOUND_SINGLETON if report.game.max_copies == 1 else _SOUND_COLOURS
+        self.spells: list[Spells] = []
+        self.found: list[tuple[Spells, Finding]] = []
+
+    def count(self) -> None:
+        if not self.copies:
+            return
+        self.spells = self._ranked()
+        # A stray spell of one mana is seldom wanted on turn 1.
+        early = [
+            each
+            for each in self.spells
+            if _colours(each.cost)
+            and each.turn <= _LAST_TURN
+            and (each.turn > 1 or self.copies[each.cost] >= 4)
+        ]
+        told: set[str] = set()
+        for spells in early:
+            is_news = spells.given_lands.value < self.sound and _colours(spells.cost) - told
+            if not self.found or (is_news and len(self.found) < _MOST_FINDINGS):
+                self._find_colours(spells)
+                told |= _colours(spells.cost)
+        if self.spells:
+            self._find_latest(min(self.spells, key=lambda spells: spells.on_time.value))
+            self._table()
+        if self.base.tapped:
+            self._find_tapped()
+
+    def advise(self) -> None:
+        if not self._advise_basics() and any(each.is_weak for _, each in self.found):
+            self._advise_better_land()
+
+    def _given_lands(self, cost: object, turn: int, *, exactly: bool = False) -> Question:
+        asked = self.lands.kept(f"castable {cost}", turn).but(given=f"{turn} land")
+        return asked.but(simulate=_GAMES, seed=1) if self.is_simulated and not exactly else asked
+
+    def _ranked(self) -> list[Spells]:
+        """The hardest first, given the lands."""
+        asked = question("mana", second=self.report.second)
+        if self.is_simulated:
+            asked = asked.but(simulate=_GAMES_TO_RANK, seed=1)
+        by_cost: dict[str, Spells] = {}
+        for row in self.report.ask(asked).tables.get("spells", ()):
+            text, turn, on_time, given = (
+                row[k] for k in ("cost", "turn", "on_curve", "given_lands")
+            )
+            if isinstance(turn, int) and isinstance(on_time, Number) and isinstance(given, Number):
+                cost = parse_cost(Place.whole(str(text)))
+                # Nobody casts a spell with X at 0, nor pays nothing a turn late.
+                if "X" not in cost.symbols and cost.cheapest.lands:
+                    spells = by_cost.setdefault(str(text), Spells(cost, [], turn, on_time, given))
+                    spells.names.append(str(row["spell"]))
+        return sorted(by_cost.values(), key=lambda spells: spells.given_lands.value)
+
+    def _needed(self, symbols: int, mana: int) -> int:
+        return int(self.report.chance(self._sources_question([(symbols, mana)])).value)
+
+    def _sources_question(self, needs: list[tuple[int, int]]) -> Question:
+        report = self.report
+        return question(
+            "mana",
+            deck=None,
+            cost=[f"{mana - symbols}{'W' * symbols}" for symbols, mana in needs],
+            game=report.game_flag,
+            size=report.size,
+            lands=self.lands.count_of_lands,
+            second=report.second,
+        )
+
+    def _find_colours(self, spells: Spells) -> None:
+        short = []
+        for letters, symbols in spells.cost.cheapest.symbols:
+            if letters in self.sources:
+                needed = self._needed(symbols, spells.turn)
+                if needed > self.sources[letters]:
+                    has = counted(self.sources[letters], f"{_NAMES[letters]} source")
+                    short.append(f"{has} where it wants {needed}")
+        why = f" You have {joined(short, 5)}." if short else ""
+        if not short and spells.given_lands.value < self.sound:
+            is_tapped = self._why(spells, True) == "tapped lands"
+            why = " Tapped lands are why." if is_tapped else " It needs its colours all at once."
+        finding = self.report.find(
+            "Colours",
+            f"Casting {spells.cost} on turn {spells.turn}, given the lands",
+            self._given_lands(spells.cost, spells.turn),
+            f"With {counted(spells.turn, 'land')} by turn {spells.turn}, your lands pay for "
+            f"{joined(spells.names, word='or')} ({spells.cost}) in {{}} of games.{why}",
+            at_least=self.sound,
+        )
+        self.found.append((spells, finding))
+
+    def _find_latest(self, spells: Spells) -> None:
+        asked = self._given_lands(spells.cost, spells.turn).but(given=None)
+        self.report.find(
+            "On time",
+            f"Casting {spells.cost} on turn {spells.turn} from lands alone",
+            asked,
+            f"In {{}} of games your lands alone pay for {joined(spells.names, word='or')} "
+            f"({spells.cost}) on turn {spells.turn}, the least of any spell. "
+            f"The usual reason is {self._why(spells)}.",
+        )
+
+    def _find_tapped(self) -> None:
+        tapped = counted(self.report.index.size(self.base.tapped), "tapped land")
+        self.report.find(
+            "Tapped lands",
+            "Three mana on turn 3, given the lands",
+            self._given_lands("{3}", 3, exactly=True),
+            f"With 3 lands by turn 3, you have 3 mana in {{}} of games. You play {tapped}.",
+            at_least=_SOUND_UNTAPPED,
+        )
+
+    def _why(self, spells: Spells, given_lands: bool = False) -> str:
+        """The largest of the three ways to miss."""
+        report, turn = self.report, min(spells.turn, _LAST_TURN)
+        enough = report.chance(self.lands.kept(f"{turn} land", turn)).value
+        untapped = 1.0
+        if self.base.tapped:
+            untapped = report.chance(self._given_lands(f"{{{turn}}}", turn, exactly=True)).value
+        misses = {
+            "too few lands": 0 if given_lands else 1 - enough,
+            "tapped lands": enough * (1 - untapped),
+            "colours": enough * (untapped - spells.given_lands.value),
+        }
+        return max(misses, key=lambda why: misses[why])
+
+    def _table(self) -> None:
+        shown = [each for each in self.spells if each.turn <= _LAST_TURN][:_MOST_ROWS]
+        rows = [
+            (joined(s.names, 1), str(s.cost), s.turn, s.given_lands, s.on_time, self._why(s))
+            for s in shown
+        ]
+        columns = {"spell": "Spell", "cost": "Cost", "turn": "Turn"}
+        columns |= {
+            "given_lands": "Given the lands",
+            "on_time": "On time",
+            "why": "Mostly missed for",
+        }
+        title = "The hardest spells to cast on time, from lands alone"
+        self.report.table("spells", title, columns, rows, bars=("given_lands", "on_time"))
+
+    def _casts(self, colour: str, sources: int) -> float:
+        """How many of the deck's spells get this colour on time, with so many sources."""
+        needs = self.needs[colour]
+        # With one cost alone, `mana` gives another table.
+        asked = self._sources_question([*needs, (1, 1)])
+        rows = self.report.ask(asked.but(sources=sources)).tables["by_cost"]
+        chances = [row["chance"] for row in rows]
+        pairs = zip(needs.values(), chances, strict=False)
+        return sum(copies * chance.value for copies, chance in pairs if isinstance(chance, Number))
+
+    def _hardest(self, colour: str) -> Measure:
+        """The cost that most often lacks this colour."""
+        needs = self.needs[colour]
+        asked = self._sources_question([*needs, (1, 1)]).but(sources=self.sources[colour])
+        chances = [row["chance"] for row in self.report.ask(asked).tables["by_cost"]]
+        lost = {
+            need: 1 - chance.value
+            for need, chance in zip(needs, chances, strict=False)
+            if isinstance(chance, Number)
+        }
+        symbols, mana = max(lost, key=lambda need: lost[need])
+        name = f"{_NAMES[colour]} source"
+        sources = ", ".join(
+            quoted(card) for card, _ in self.report.entries(self.base.making(colour))
+        )
+        # Unlike `castable`, a count of sources is never a mere bound, so a change can be measured.
+        counting = self.lands.kept(f'{symbols} "{name}"', mana)
+        counting = counting.but(given=f"{mana} land", tag=[f"{name}={sources}"])
+        return Measure(f"Having {counted(symbols, name)} for turn {mana}", counting)
+
+    def _advise_basics(self) -> bool:
+        held = self.report.entries(self.lands.lands)
+        basics = {
+            c.makes: (c, n) for c, n in held if is_basic_land(c.name) and c.makes in self.needs
+        }
+        gains: dict[tuple[str, str, int], float] = {}
+        for going, coming in permutations(map(str, basics), 2):
+            free = self.lands.count_of_lands - self.sources[coming]
+            # The last of a basic stays, for the cards that fetch it.
+            for moved in range(1, min(_MOST_MOVED, basics[going][1] - 1, free) + 1):
+                gain = self._moved(going, -moved) + self._moved(coming, moved)
+                gains[going, coming, moved] = gain / self.copies.total() - moved * _SMALLEST_GAIN
+        if not gains:
+            return False
+        for going, coming, moved in sorted(gains, key=lambda change: -gains[change])[:3]:
+            out, into = basics[going][0], basics[coming][0]
+            if gains[going, coming, moved] > 0 and advise(
+                self.report,
+                f"Play {moved} more {into.name}, for {moved} {out.name}",
+                [f"{moved} {quoted(out)}={quoted(into)}"],
+                self._hardest(coming),
+                [self._hardest(going)],
+                must_outweigh=True,
+            ):
+                return True
+        text = "One basic land for another: no such change clearly gains more than it costs."
+        self.report.not_advised.append(text)
+        return False
+
+    def _moved(self, colour: str, more: int) -> float:
+        sources = self.sources[colour]
+        return self._casts(colour, sources + more) - self._casts(colour, sources)
+
+    def _advise_better_land(self) -> None:
+        """A land that gives the shortest colour, in the place of one that does not."""
+        short = [c for c in self.needs if self.sources[c] < self.lands.count_of_lands]
+        if not short:
+            return
+        colour = max(short, key=lambda c: self._moved(c, 1))
+        report, making = self.report, self.base.making(colour)
+        others = [card for card, _ in report.entries(self.lands.lands & ~making)]
+        colourless = [
+            c for c in others if not set(c.makes or "") & set(self.needs) and not c.fetches
+        ]
+        giving = [card for card, _ in report.entries(making & ~self.base.tapped)]
+        name = _NAMES[colour]
+        if colourless and giving:
+            like = min(giving, key=lambda card: not is_basic_land(card.name))
+            names = joined((card.name for card in colourless), word="or")
+            text = f"Play a {name} source, for a land with no colour that you need ({names})"
+            swaps = [f"1 {quoted(colourless[0])}={quoted(like)}"]
+            advise(report, text, swaps, self._hardest(colour), (), "what that land does")
+            return
+        for basic in (card for card in others if is_basic_land(card.name)):
+            if duals := [card for card in giving if _makes(card, basic.makes or "")]:
+                text = f"Play one more land like {duals[0].name}, for a basic {basic.name}"
+                swaps = [f"1 {quoted(basic)}={quoted(duals[0])}"]
+                advise(report, text, swaps, self._hardest(colour), (), "that land's drawback")
+                return
+
+
+def _makes(land: Card, letters: str) -> bool:
+    return letters in (land.makes or "")
+
+
+def _colours(cost: ManaCost) -> set[str]:
+    return {letter for letters, _ in cost.cheapest.symbols for letter in letters}
