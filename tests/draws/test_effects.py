@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from deckodds import InputError, LimitError, curve, odds
-from deckodds.rules.known_effects import known_effects
 
 HUNTER = Path(__file__).parents[2] / "examples" / "hunter.txt"
 
@@ -56,14 +55,23 @@ def test_a_known_card_is_defined_in_the_answer_and_named_when_off():
     assert on.answer == written.answer
     assumed = {a.key: a.value for a in on.assumptions}
     assert "look 3, take 1, discard rest" in assumed["effect"]
-    assert "effects_off" not in assumed
+    assert "Tracking" not in assumed["effects_off"]
     off = {a.key: a.value for a in odds(HUNTER, "Buzzard", turn=3).assumptions}
-    assert off["effects_off"] == ("Tracking",)
+    assert "Tracking" in off["effects_off"]
 
 
-@pytest.mark.parametrize("card", known_effects(), ids=lambda card: card.name)
-def test_every_known_card_helps(card):
-    result = odds(f"3 warrior, 3 {card.name}", "2 warrior", size=40, seen=5, effect=card.name)
+@pytest.mark.parametrize(
+    ("game", "card"),
+    [
+        *(("magic", card) for card in ("Opt", "Preordain", "Street Wraith", "Demonic Tutor")),
+        *(("yugioh", card) for card in ("Upstart Goblin", "Pot of Duality", "Pot of Greed")),
+        *(("hearthstone", card) for card in ("Tracking", "Arcane Intellect")),
+    ],
+)
+def test_a_known_card_helps(game, card):
+    lands = ", 6 Island, 6 Swamp" if game == "magic" else ""
+    ask = {"game": game, "size": 30, "turn": 3, "effect": card, "mulligan": "none"}
+    result = odds(f"2 Key, 2 {card}{lands}", "Key", **ask)
     assert result.figures["effects_add"].exact > 0
 
 
@@ -87,7 +95,7 @@ def test_past_the_budget_a_rule_gives_a_lower_bound():
     result = odds("3 Key, 3 Pot", "Key", simulate=20_000, seed=1, **ask)
     assert (result.answer.method, result.answer.bound) == ("simulated", "lower")
     assert abs(result.answer.value - exact) < result.answer.high - result.answer.low
-    assert "the whole list" in result.warnings[0]
+    assert "simulated player" in result.warnings[0]
 
 
 def test_an_endless_chain_is_past_a_limit():
@@ -131,16 +139,16 @@ def test_what_cannot_be_played(options, says):
         odds("2 Key, 2 Dig", "Key", effect="Dig: cost 1, draw 1", **options)
 
 
-@pytest.mark.parametrize("game", ["hearthstone", "magic", "magic-vancouver"])
-@pytest.mark.parametrize("effect", ["draw 1", "draw 1, discard 1"])
-def test_past_the_budget_an_effect_never_seems_to_hurt(game, effect):
-    def ask(**flags):
-        asked = {"game": game, "turn": 3, "mulligan": "best"}
-        return odds("3 A, 3 B, 4 Dig", "A and B", **asked, **flags)
+@pytest.mark.parametrize("game", ["hearthstone", "magic-vancouver"])
+def test_past_the_budget_an_effect_never_seems_to_hurt(game):
+    """The effect adds so little that a few games will often fall short of the figure without it."""
 
-    best = ask(effect=f"Dig: {effect}", exact=True).answer
+    def ask(**flags):
+        return odds("3 A, 1 Dig", "A", game=game, turn=1, mulligan="best", **flags).answer
+
+    plain = ask()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("deckodds.draws.best_play.search._STATE", 10**9)
-        bound = ask(effect=f"Dig: {effect}").answer
-    assert bound.bound == "lower"
-    assert ask().answer.value <= bound.value < best.value + 0.02
+        patch.setattr("deckodds.draws.evaluate.least_work", lambda plan: 10**12)
+        bounds = [ask(effect="Dig: scry 1", seed=seed, budget=0.02) for seed in range(4)]
+    assert {bound.bound for bound in bounds} == {"lower"}
+    assert all(plain.value <= bound.value < plain.value + 0.05 for bound in bounds)

@@ -1,113 +1,192 @@
-"""Chooses how a plan is answered: exactly if the budget allows, else by a rule, else by trials."""
+"""Chooses how a plan is answered: exactly if the budget allows, and else by simulated games."""
 
-import random
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from deckodds.core import limits
-from deckodds.core.budget import Budget, Effort, OverBudget
+from deckodds.core.budget import Effort, OverBudget
 from deckodds.core.errors import LimitError
 from deckodds.core.number import Number, exactly
 from deckodds.draws.fixed_play import FixedPlay
 from deckodds.draws.mulligan.best import BestMulligan
+from deckodds.draws.size import least_work
 from deckodds.game.classes import Classes
-from deckodds.game.formulas import Formulas
 from deckodds.game.goal import atoms
 from deckodds.game.plan import Draw, Plan
-from deckodds.game.turn import Rules
 
 if TYPE_CHECKING:
-    from deckodds.draws.simulate.batches import Sample
+    from deckodds.draws.best_play.played_hands import PlayedHands
+    from deckodds.draws.simulate.rows import Played, PlayedRows
+    from deckodds.draws.simulate.runs import Places, Simulation
 
 # Trials when nobody asked for a number: as many as about a second's work allows, within these.
 _FEWEST_TRIALS, _MOST_TRIALS = 2_000, 1_000_000
 _CELLS = 4 * 10**9
+# How many of an opening hand's choices are simulated, if they cannot all be solved.
+_MOST_CHOICES = 4
 
 
 class Evaluator:
-    def __init__(self, classes: Classes, effort: Effort) -> None:
+    """`places` lays the deck out for the simulated player, as another deck is laid out.
+
+    After `chances`, `played` has the games of each plan that the player answered, and `simulation`
+    that player. Another evaluator that is made `like` these plays as many games of the same plans.
+    """
+
+    def __init__(self, classes: Classes, effort: Effort, places: "Places | None" = None) -> None:
         self.effort = effort
         self.fixed_play = FixedPlay(classes, effort.budget)
-        self.best_mulligan = BestMulligan(self.fixed_play.dealing)
+        self.best_mulligan = BestMulligan(self.fixed_play.dealing, self._played_hands)
+        self.places = places
+        self.scale = effort.budget.scale
+        self.like: Sequence[Played | None] = ()
+        self.played: list[Played | None] = []
+        self.simulation: Simulation | None = None
+        self._classes = classes
+        self._hands: PlayedHands | None = None
 
     def chances(self, plans: Sequence[Plan]) -> list[Number | None]:
         """Each plan's chance, or None where its evidence cannot happen."""
-        effort = self.effort
-        chosen = any(plan.open_choices for plan in plans)
-        if effort.simulate is None:
-            try:
-                with effort.budget.share(0.8 if chosen and not effort.exact else 1):
-                    return [_exact(chance) for chance in self.exactly(plans)]
-            except OverBudget:
-                if effort.exact:
-                    raise
-        if not chosen:
-            return self.simulated(list(plans))
-        return [
-            replace(number, bound="lower") if number and plan.open_choices else number
-            for plan, number in zip(plans, self._by_rule(plans), strict=True)
-        ]
+        self.played = [None] * len(plans)
+        if not any(plan.open_choices for plan in plans):
+            return self._fixed(plans)
+        found = self._solved(plans)
+        if rest := plans[len(found) :]:
+            found += self.simulated(list(rest))
+            self.played = [None] * (len(plans) - len(rest)) + self.played
+        return found
 
-    def _by_rule(self, plans: Sequence[Plan]) -> list[Number | None]:
-        """The chances when a rule makes the choices, which the best choices can only better."""
-        if any(plan.effects for plan in plans):
-            return self._played(plans)
-        ruled, found = [plan.by_rule() for plan in plans], None
-        if self.effort.simulate is None:
-            with suppress(OverBudget), self.effort.budget.share(1):
-                found = [_exact(chance) for chance in self.exactly(ruled)]
-        self._warn_of_rule(_MULLIGAN_RULE)
-        return found or self.simulated(ruled)
+    def choices(self, hand: Plan, plans: Sequence[Plan]) -> list[Number | None]:
+        """The chance with each choice for an opening `hand`. Past the budget, only the best few."""
+        if not any(plan.open_choices for plan in plans):
+            return self.chances(plans)
+        self.played = [None] * len(plans)
+        if len(found := self._solved(plans)) == len(plans):
+            return found
+        rows = self._player()
+        self.played = rows.choices(hand, plans, _MOST_CHOICES)
+        self.simulation = rows.simulation
+        return [played and self._lower_bound(played) for played in self.played]
 
-    def _played(self, plans: Sequence[Plan]) -> list[Number | None]:
-        """Simulated, and raised by whatever exact work the budget still allows."""
-        floors = []
-        if self.effort.simulate is None:
-            with suppress(OverBudget), self.effort.budget.share(0.75):
-                # An effect may be left unplayed, so a game with fewer of them is a bound too.
-                for first in range(max(len(plan.effects) for plan in plans)):
-                    floors = self.exactly([plan.with_effects(first) for plan in plans])
-        self._warn_of_rule(_PLAYER)
-        numbers = self.simulated(list(plans))
-        for row, floor in enumerate(floors):
-            if floor and (number := numbers[row]) and number.value < floor:
-                numbers[row] = exactly(floor)
-        return numbers
+    def no_less_than(self, found: list[Number | None], plans: list[Plan]) -> list[Number | None]:
+        """Each simulated figure, or the exact one of a plan that a player could follow instead."""
+        if self.effort.simulate is None and any(self.played):
+            with suppress(OverBudget), self.effort.budget.share(0.5):
+                return list(map(_higher, found, map(_exact, self.exactly(plans))))
+        return found
 
-    def _warn_of_rule(self, rule: str) -> None:
-        why = "need a larger --budget" if self.effort.simulate is None else "cannot be simulated"
-        self.effort.warn(f"The best choices {why}. Lower bounds follow a rule: {rule}.")
+    @contextmanager
+    def briefly(self) -> Iterator[None]:
+        """For a figure beside the answer, which is worth less work."""
+        kept = self.scale, self.played, self.simulation
+        self.scale /= 8
+        try:
+            yield
+        finally:
+            self.scale, self.played, self.simulation = kept
 
     def exactly(self, plans: Sequence[Plan]) -> list[Fraction | None]:
         if not any(plan.open_choices for plan in plans):
             return self.fixed_play.chances(plans)
-        return [
-            self.best_mulligan.chance(plan)
-            if plan.open_choices
-            else self.fixed_play.chances([plan])[0]
-            for plan in plans
-        ]
+        return [self._best(plan) for plan in plans]
 
     def simulated(self, plans: list[Plan]) -> list[Number | None]:
+        if not any(plan.open_choices for plan in plans):
+            return self._in_batches(plans)
+        effort = self.effort
+        if effort.simulate and effort.simulate > limits.EFFECT_TRIALS and plans[-1].casting:
+            raise LimitError(
+                f"with effects, --simulate runs at most {limits.EFFECT_TRIALS:,} trials"
+            )
+        # The first rows, such as that of the opening hand, may need no player.
+        fixed = [plan for plan in plans if not plan.open_choices]
+        found = self._fixed(fixed) if fixed else []
+        plans, rows = plans[len(fixed) :], self._player()
+        played = rows.rows(
+            plans, [None] * len(plans) if not self.like else self.like[-len(plans) :]
+        )
+        self.played, self.simulation = [*[None] * len(fixed), *played], rows.simulation
+        numbers: list[Number | None] = list(map(self._lower_bound, played))
+        if not plans[-1].casting:
+            # A player who can follow a rule of thumb need never do worse than it.
+            ruled = self._fixed([plan.by_rule() for plan in plans], quietly=True)
+            numbers = list(map(_higher, numbers, ruled))
+        return found + numbers
+
+    def _best(self, plan: Plan) -> Fraction | None:
+        if not plan.open_choices:
+            return self.fixed_play.chances([plan])[0]
+        if plan.casting and not self.effort.exact and least_work(plan) > self.effort.budget.left:
+            raise OverBudget("the exact answer needs more work than the budget allows")
+        if plan.casting and (not plan.mulligan or plan.casting.redraw):
+            return self._played_hands().chance(plan)
+        return self.best_mulligan.chance(plan)
+
+    def _played_hands(self) -> "PlayedHands":
+        from deckodds.draws.best_play.played_hands import PlayedHands
+
+        self._hands = self._hands or PlayedHands(self.fixed_play.formulas, not self.effort.exact)
+        return self._hands
+
+    def _solved(self, plans: Sequence[Plan]) -> list[Number | None]:
+        """As many of the plans, from the first on, as can be solved exactly."""
+        effort, found = self.effort, list[Number | None]()
+        if effort.exact:
+            return list(map(_exact, self.exactly(plans)))
+        like = self.like or [None] * len(plans)
+        before = spent = 0
+        with suppress(OverBudget), effort.budget.share(0.8):
+            for plan, played in zip(plans if effort.simulate is None else (), like, strict=False):
+                # Each turn multiplies the work, so a row that has no hope is not begun.
+                hopeless = plan.casting and before and spent**2 > 4 * before * effort.budget.left
+                if played or (hopeless and not (plan.mulligan and plan.mulligan.choice)):
+                    break
+                left = effort.budget.left
+                found += map(_exact, self.exactly([plan]))
+                before, spent = spent, left - effort.budget.left
+        return found
+
+    def _fixed(self, plans: Sequence[Plan], quietly: bool = False) -> list[Number | None]:
+        effort = self.effort
+        if effort.simulate is None:
+            try:
+                with effort.budget.share(0.5 if quietly else 1):
+                    return list(map(_exact, self.exactly(plans)))
+            except OverBudget:
+                if effort.exact:
+                    raise
+        return self._in_batches(list(plans), quietly) if quietly else self.simulated(list(plans))
+
+    def _player(self) -> "PlayedRows":
+        from deckodds.draws.simulate.rows import PlayedRows
+
+        why = "need a larger --budget" if self.effort.simulate is None else "cannot be simulated"
+        self.effort.warn(
+            f"The best choices {why}. A simulated player makes them, and best play may do better."
+        )
+        self.effort.runs += 1
+        in_order = enumerate(self._classes.copies)
+        places = self.places or tuple(which for which, copies in in_order for _ in range(copies))
+        return PlayedRows(places, self.effort, self.scale)
+
+    def _lower_bound(self, played: "Played") -> Number:
+        from deckodds.core.sampled import sampled
+
+        return replace(sampled(sum(played.met), len(played.met), self.effort.seed), bound="lower")
+
+    def _in_batches(self, plans: list[Plan], quietly: bool = False) -> list[Number | None]:
         from deckodds.core.sampled import sampled
         from deckodds.draws.simulate.batches import sample
 
         effort = self.effort
-        if effort.simulate is None:
+        if effort.simulate is None and not quietly:
             effort.warn("The exact answer needs a larger --budget, so this one is simulated.")
         trials = effort.simulate or affordable_trials(plans)
-        if trials > limits.EFFECT_TRIALS and any(plan.effects for plan in plans):
-            raise LimitError(
-                f"with effects, --simulate runs at most {limits.EFFECT_TRIALS:,} trials"
-            )
         trials = min(trials, _FEWEST_TRIALS) if effort.stopped else trials
-        if any(plan.effects for plan in plans):
-            found = _played(plans, trials, effort)
-        else:
-            found = sample(plans, trials, (effort.seed, effort.runs), effort.progress)
+        found = sample(plans, trials, (effort.seed, effort.runs), effort.progress)
         effort.runs += 1
         if found.interrupted and not effort.stopped:
             effort.stopped = True
@@ -118,31 +197,14 @@ class Evaluator:
         ]
 
 
-_MULLIGAN_RULE = (
-    "keep the goal's cards (or a whole hand that has one), and put back or scry away others first"
-)
-_PLAYER = "play as would be best if every draw came from the whole list"
-_BRIEF_WORK = 200_000
-
-
-def _played(plans: list[Plan], trials: int, effort: Effort) -> "Sample":
-    """A game can take any time, so a run whose length nobody chose ends after a set amount."""
-    from deckodds.draws.simulate.batches import Sample
-    from deckodds.draws.simulate.games import Games
-    from deckodds.draws.simulate.player import Planner
-
-    rng = random.Random(f"{effort.seed} {effort.runs}")
-    formulas = Formulas(plans[0].classes, Budget(0.1))
-    every = [Rules(formulas, plan, singly=True) for plan in plans]
-    rows = [Games(rules, Planner(rules), rng) for rules in every]
-    met, done = [0] * len(plans), 0
-    while done < trials and (effort.simulate or sum(row.work for row in rows) < _BRIEF_WORK):
-        met, done = [before + row.play() for before, row in zip(met, rows, strict=True)], done + 1
-    return Sample([done] * len(plans), met, done)
-
-
 def _exact(chance: Fraction | None) -> Number | None:
     return None if chance is None else exactly(chance)
+
+
+def _higher(number: Number | None, floor: Number | None) -> Number | None:
+    if number and floor and number.bound and floor.value > number.value:
+        return replace(floor, bound="lower")
+    return number
 
 
 def affordable_trials(plans: list[Plan]) -> int:

@@ -4,30 +4,35 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from deckodds.core import limits
-from deckodds.core.digits import counted
-from deckodds.core.errors import InputError, LimitError, listed
-from deckodds.core.names import stems
-from deckodds.game.bind.index import CardIndex
+from deckodds.core.errors import LimitError
 from deckodds.game.goal import members
-from deckodds.language.lists import Item
 
 OTHER = 0
 
 
 class Classes(NamedTuple):
-    """Class 0 is `other`, the cards in none of the question's sets. It may be empty."""
+    """Class 0 is `other`, the cards in none of the question's sets. It may be empty.
+
+    `outside` counts by class the cards that are never in the deck, such as a commander.
+    """
 
     of_card: tuple[int, ...]
     cards: tuple[int, ...]
     copies: tuple[int, ...]
+    outside: tuple[int, ...] = ()
 
     def within(self, cards: int) -> set[int]:
         """The classes that make up one of the question's sets."""
         return {self.of_card[number] for number in members(cards)}
 
 
-def split(copies: tuple[int, ...], sets: Iterable[int]) -> Classes:
-    """The fewest classes from which each of these sets can be made."""
+def split(copies: tuple[int, ...], sets: Iterable[int], outside: tuple[int, ...] = ()) -> Classes:
+    """The fewest classes from which each of these sets can be made.
+
+    `outside` has the copies of further cards, numbered after the deck's. Each is its own class.
+    """
+    sets = [*sets, *(1 << len(copies) + number for number in range(len(outside)))]
+    copies += (0,) * len(outside)
     found_in: list[list[int]] = [[] for _ in copies]
     for which, cards in enumerate(dict.fromkeys(sets)):
         for number in members(cards):
@@ -43,55 +48,6 @@ def split(copies: tuple[int, ...], sets: Iterable[int]) -> Classes:
     for number, which in enumerate(of_card):
         cards_of[which] |= 1 << number
         sizes[which] += copies[number]
-    return Classes(of_card, tuple(cards_of), tuple(sizes))
-
-
-class CardPicker:
-    """Takes the cards that lists such as `--hand` name out of one deck, each copy once."""
-
-    def __init__(self, index: CardIndex, classes: Classes) -> None:
-        self._index = index
-        self._classes = classes
-        self._taken: dict[int, int] = {}
-
-    def take(self, items: Iterable[Item]) -> tuple[int, ...]:
-        """The class of each card, in the order written."""
-        taken: list[int] = []
-        for item in items:
-            copies = 1 if item.copies is None else item.copies
-            cards, which = self._find(item)
-            self._taken[cards] = self._taken.get(cards, 0) + copies
-            self._check(item, cards, self._classes.cards[which])
-            taken += [which] * copies
-        return tuple(taken)
-
-    def _find(self, item: Item) -> tuple[int, int]:
-        other = self._classes.cards[OTHER], OTHER
-        if self._index.is_other(item.cards):
-            return other
-        cards = self._index.find(item.cards)
-        within = {which for which in self._classes.within(cards) if self._classes.copies[which]}
-        if len(within) > 1:
-            raise InputError(
-                f'it matters to this question which card "{item.cards.place.text}" is',
-                f"name one of {listed(self._index.names(cards))}",
-                item.place,
-            )
-        which = within.pop() if within else OTHER
-        # A list may spell its filler out, as in "4 A, 20 other".
-        is_filler = which == OTHER and stems(item.cards.place.text) == ("other",)
-        return other if is_filler else (cards, which)
-
-    def _check(self, item: Item, cards: int, whole_class: int) -> None:
-        for limit in (cards, *(s for s in self._taken if s & cards), whole_class):
-            named = sum(n for taken, n in self._taken.items() if not taken & ~limit)
-            if named <= (held := self._index.size(limit)):
-                continue
-            if limit == self._classes.cards[OTHER]:
-                what = counted(held, "other card")
-                hint = '"other" is a card that the question does not mention: name the rest'
-            else:
-                names = listed(self._index.names(limit) or [item.cards.place.text])
-                what = f"{counted(held, 'copy', 'copies')} of {names}"
-                hint = "each copy can be in one place only"
-            raise InputError(f"{named} are named, but the deck has {what}", hint, item.place)
+    beside = dict(zip(of_card[::-1], outside[::-1], strict=False))
+    by_class = tuple(beside.get(which, 0) for which in range(len(numbers))) if outside else ()
+    return Classes(of_card, tuple(cards_of), tuple(sizes), by_class)

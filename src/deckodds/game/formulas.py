@@ -40,6 +40,8 @@ class Formulas:
         self.classes = classes
         self.budget = budget
         self.deck = counts.pack(classes.copies)
+        self.outside = counts.pack(classes.outside)
+        self._all_cards = self.deck + self.outside
         self.nodes: list[Node] = [frozenset()]
         self.masks = [0]
         self._numbers: dict[Node, int] = {frozenset(): FALSE}
@@ -55,8 +57,8 @@ class Formulas:
     def mask(self, cards: int) -> int:
         """One of the question's sets of cards, as a mask of classes."""
         if cards not in self._set_masks:
-            within = self.classes.within(cards)
-            self._set_masks[cards] = sum(counts.field(n) for n in within if self.classes.copies[n])
+            fields = map(counts.field, self.classes.within(cards))
+            self._set_masks[cards] = sum(field for field in fields if self._all_cards & field)
         return self._set_masks[cards]
 
     def of(self, condition: Condition) -> int:
@@ -70,7 +72,7 @@ class Formulas:
     def atom(self, need: int, mask: int, zone: Zone, turn: int) -> int:
         if need <= 0:
             return TRUE
-        if need > counts.size(self.deck & mask):
+        if need > counts.size(self._all_cards & mask):
             return FALSE
         node = Atom(need, mask, zone, turn)
         self._judged[turn] = self._judged.get(turn, 0) | mask

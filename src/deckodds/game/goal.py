@@ -18,12 +18,18 @@ class Zone(IntEnum):
     """Where cards go when they leave the deck. As a zone to count, OUT is any of them.
 
     MISSING is OUT as it is found by looking at the deck, and not by counting what leaves it.
+    HAND counts a card that has been played too, and HELD does not. From HELD on, the zones need
+    a game that is played.
     """
 
     HAND = 0
     PRIZES = 1
     OUT = 2
     MISSING = 3
+    HELD = 4
+    IN_PLAY = 5
+    DISCARD = 6
+    CAST = 7
 
     def counts(self, to: "Zone") -> bool:
         return self is to or self is Zone.OUT

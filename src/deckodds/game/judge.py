@@ -15,6 +15,13 @@ class Judge:
         self._zones = zones
         self._formulas: Formulas = zones.formulas
         self.reads_deck = any(atom.zone in (Zone.OUT, Zone.PRIZES) for atom, _ in atoms(goal))
+        # Whether nothing but the player's own choice can undo the goal, once it is met.
+        self.stays_met = not self.reads_deck and all(helps for _, helps in atoms(goal))
+        self.looks = any(
+            atom.zone is not Zone.CAST
+            and (atom.zone is not Zone.HAND or zones.loose & zones.formulas.mask(atom.cards))
+            for atom, _ in atoms(goal)
+        )
         self.goal = zones.formulas.of(_looked_at(goal))
         self._settled: dict[tuple[object, ...], int] = {}
 
@@ -28,13 +35,11 @@ class Judge:
             )
         return lefts.pop()
 
-    def now(self, state: State) -> int:
-        """What would remain of the goal if the hand were played."""
-        return (
-            self._zones.counted(state.goal, state.hand, Zone.HAND)
-            if self._zones.loose
-            else state.goal
-        )
+    def is_met(self, state: State) -> bool:
+        """Whether the goal is sure to be met if no more cards are played."""
+        if state.goal == TRUE or not (self.looks and self.stays_met) or state.todo.resolving:
+            return state.goal == TRUE
+        return self._settle(state.goal, None, self._seen(state, 0, 0)) == TRUE
 
     def at_end(self, state: State) -> int | Fraction:
         """The goal's chance, over what may lie face down."""
@@ -44,20 +49,26 @@ class Judge:
         return Fraction(ways[TRUE], ways[TRUE] + ways[FALSE])
 
     def _judged(self, state: State, turns: frozenset[int] | None) -> dict[int, int]:
-        reads = self._formulas.reads(state.goal)
-        hand = state.hand & reads if self._zones.loose else 0
         if not self.reads_deck:
-            return {self._settle(state.goal, turns, (hand, 0, 0)): 1}
+            return {self._settle(state.goal, turns, self._seen(state, 0, 0)): 1}
+        reads = self._formulas.reads(state.goal)
         found: dict[int, int] = {}
         for held, ways in self._zones.piles.contents(state.library).items():
             gone = (self._formulas.deck & reads) - (held & reads)
             prizes = gone - (state.library.seen & reads)
-            left = self._settle(state.goal, turns, (hand, gone, prizes))
+            left = self._settle(state.goal, turns, self._seen(state, gone, prizes))
             found[left] = found.get(left, 0) + ways
         return found
 
+    def _seen(self, state: State, missing: int, prizes: int) -> tuple[int, ...]:
+        """The cards that have not been counted yet, for each `Zone`."""
+        _, goal, hand, _, board, discard = state
+        reads = self._formulas.masks[goal >> 1]
+        held = hand & reads & self._zones.loose
+        gained = held + (board.played & reads)
+        return gained, prizes, 0, missing, held, board.in_play.cards & reads, discard & reads, 0
+
     def _settle(self, formula: int, turns: frozenset[int] | None, cards: tuple[int, ...]) -> int:
-        """`cards` are those in hand, those missing from the deck, and the prizes."""
         key = (formula, turns, cards)
         if key not in self._settled:
             formulas = self._formulas
@@ -67,15 +78,12 @@ class Judge:
                 need, parts = (1, tuple(node)) if isinstance(node, frozenset) else node
                 left = formulas.some(need, [self._settle(part, turns, cards) for part in parts])
             elif turns is None or node.turn in turns:
-                there = cards[_LOOKED_AT.index(node.zone)]
+                there = cards[node.zone]
                 left = TRUE if counts.size(there & node.mask) >= node.need else FALSE
             else:
                 left = formula & ~1
             self._settled[key] = left ^ (formula & 1)
         return self._settled[key]
-
-
-_LOOKED_AT = (Zone.HAND, Zone.MISSING, Zone.PRIZES)
 
 
 @dataclass(frozen=True)

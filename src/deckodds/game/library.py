@@ -1,7 +1,8 @@
 """The library as its player knows it, and what may come off its top."""
 
 from collections import defaultdict
-from math import comb, gcd
+from fractions import Fraction
+from math import comb, gcd, lcm
 from typing import NamedTuple, TypeAlias
 
 from deckodds.core.budget import Budget
@@ -122,6 +123,33 @@ class Piles:
             for missing, ways in gone.items():
                 found[known + pool - missing] += weight * ways
         return found
+
+    def any_of(self, library: Library, among: int) -> tuple[list[Sight], int]:
+        """What a random card of a set may be. Where it lay is seen too, if not in the pile."""
+        top, pile, bottom, seen = library
+        found: dict[tuple[int, tuple[int, ...], tuple[int, ...]], dict[int, Fraction]]
+        found = defaultdict(lambda: defaultdict(Fraction))
+        for cards, weight in self.contents(Library((), pile)).items():
+            places = [*top, cards, *bottom]
+            hits = counts.size(sum(places) & among)
+            if not hits:
+                found[0, top, bottom][cards] += weight
+            for at, there in enumerate(places):
+                for which in counts.present(there & among):
+                    left = [*places[:at], there - counts.one(which), *places[at + 1 :]]
+                    above = tuple(filter(None, left[: len(top)]))
+                    key = (counts.one(which), above, tuple(filter(None, left[len(top) + 1 :])))
+                    share = Fraction(weight * counts.held(there, which), hits)
+                    found[key][left[len(top)]] += share
+        self._budget.spend(5 * sum(map(len, found.values())))
+        scale = lcm(*(share.denominator for piles in found.values() for share in piles.values()))
+        sights = []
+        for (card, above, below), piles in found.items():
+            pools = {cards: int(share * scale) for cards, share in piles.items()}
+            rest = pile_of(counts.size(next(iter(pools))), pools)
+            library = Library(above, rest, below, seen + (card & self.watched))
+            sights.append((card, sum(pools.values()), library))
+        return sights, sum(ways for _, ways, _ in sights)
 
     def shuffled(self, library: Library) -> Library:
         if not library.top and not library.bottom:

@@ -96,6 +96,7 @@ class Mulligan(NamedTuple):
     `wanted` is the set of cards that help the goal. `put_back` lists the sets that leave a hand
     first; if it is None, what a policy leaves open is chosen to suit the goal. To weigh one
     choice, `opening` is the hand dealt after `taken` mulligans, and `choice` what is done with it.
+    The cards of the set `starting` are in every hand that is dealt.
     """
 
     rounds: tuple[Round, ...]
@@ -106,6 +107,7 @@ class Mulligan(NamedTuple):
     taken: int = 0
     opening: tuple[int, ...] | None = None
     choice: Choice | None = None
+    starting: int = 0
 
     @property
     def open_choices(self) -> list[str]:

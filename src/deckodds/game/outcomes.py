@@ -19,13 +19,15 @@ class Top:
     """The top cards are seen. `then` gets them, and the library under them.
 
     `takes` is set where one card of that mask may be taken, and the rest are put out of the way.
-    The best card is then all that matters.
+    The best card is then all that matters. `until` is set where any other card is put out of the
+    way, and the next is seen.
     """
 
     library: Library
     cards: int
     then: Callable[[int, Library], Any]
     takes: int = 0
+    until: int = 0
 
     def branches(self, piles: Piles, without: int = 0) -> Branches:
         sights, total = piles.peek(self.library, self.cards, without)
@@ -59,20 +61,50 @@ class WholeDeck:
         )
 
 
-Reveal: TypeAlias = Top | FaceDown | WholeDeck
+@dataclass(slots=True)
+class AtRandom:
+    """Some of these cards, at random."""
+
+    cards: int
+    count: int
+    then: Callable[[int], Any]
+
+    def branches(self, piles: Piles) -> Branches:
+        deals = piles.deal(self.cards, self.count)
+        return [(ways, self.then(cards)) for cards, ways in deals.items()], sum(deals.values())
+
+
+@dataclass(slots=True)
+class FromSet:
+    """A random card of the mask `among` leaves the library, which is not shuffled.
+
+    `then` gets the card, or 0 if there is none, and the library that is left.
+    """
+
+    library: Library
+    among: int
+    then: Callable[[int, Library], Any]
+
+    def branches(self, piles: Piles) -> Branches:
+        sights, total = piles.any_of(self.library, self.among)
+        return [(ways, self.then(card, rest)) for card, ways, rest in sights], total
+
+
+Reveal: TypeAlias = Top | FaceDown | WholeDeck | AtRandom | FromSet
 
 
 @dataclass(slots=True)
 class Pick:
     """The player picks `fewest` to `most` of these cards. With too few, the play is not allowed.
 
-    The cards picked go `to` the hand, stay on top of the library, or go anywhere else.
+    The cards picked go `to` the hand, on top of the library, or somewhere else where they are
+    "found", or else "away" as a loss.
     """
 
     cards: int
     fewest: int
     most: int
-    to: Literal["hand", "top", "away"]
+    to: Literal["hand", "top", "found", "away"]
     then: Callable[[int], Any]
 
     def options(self, piles: Piles) -> list[int]:

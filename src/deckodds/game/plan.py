@@ -2,10 +2,10 @@
 
 from typing import NamedTuple, TypeAlias
 
+from deckodds.game.casting import Casting
 from deckodds.game.classes import Classes
 from deckodds.game.goal import Condition, Observe, Zone
 from deckodds.game.mulligan import Mulligan
-from deckodds.game.state import Step as EffectStep
 
 
 class Arrange(NamedTuple):
@@ -30,27 +30,11 @@ class Check(NamedTuple):
     turns: frozenset[int]
 
 
-class Effect(NamedTuple):
-    """What each card of a set does. Effects with the same `once` share one use a turn."""
-
-    name: str
-    cards: int
-    cost: int
-    once: str | None
-    steps: tuple[EffectStep, ...]
-
-    @property
-    def sets(self) -> list[int]:
-        return [self.cards, *(cards for step in self.steps for cards in step.sets())]
-
-
 class Play(NamedTuple):
-    """A turn's effects, with this `mana` (None if they are free) or that of the `lands` played."""
+    """A turn's plays. Turn 0 has none, and only says that the game is one that is played."""
 
-    effects: tuple[Effect, ...]
-    mana: int | None = None
-    lands: int | None = None
-    coin: bool = False
+    casting: Casting
+    turn: int
 
 
 Step: TypeAlias = Arrange | Mulligan | Draw | Play | Check
@@ -79,25 +63,16 @@ class Plan(NamedTuple):
         if not self.steps:
             return []
         found = self.mulligan.open_choices if self.mulligan else []
-        played = any(isinstance(step, Play) for step in self.steps)
-        return found + ["how to play effects"] * played
+        return found + ["how to play the cards"] * bool(self.casting)
 
     @property
-    def effects(self) -> tuple[Effect, ...]:
-        return next((step.effects for step in self.steps if isinstance(step, Play)), ())
+    def casting(self) -> Casting | None:
+        return next((step.casting for step in self.steps if isinstance(step, Play)), None)
 
-    def with_effects(self, first: int) -> "Plan":
-        """The plan with only its first few effects."""
-        if first:
-            steps = [
-                s._replace(effects=s.effects[:first]) if isinstance(s, Play) else s
-                for s in self.steps
-            ]
-            return self._replace(steps=tuple(steps))
-        steps, draws = [step for step in self.steps if not isinstance(step, Play)], self.draws
-        while steps and isinstance(last := steps[-1], Draw) and last.to is Zone.HAND:
-            steps, draws = steps[:-1], draws + last.cards
-        return self._replace(steps=tuple(steps), draws=draws)
+    @property
+    def turns(self) -> list[int]:
+        """The turns on which cards are played."""
+        return [step.turn for step in self.steps if isinstance(step, Play)]
 
     def by_rule(self) -> "Plan":
         """The plan with a stated rule in the place of the mulligan's open choices."""

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from deckodds.game.bind.mana import Casting
+from deckodds.core import limits
+from deckodds.core.errors import LimitError
+from deckodds.game.casting import Casting
 from deckodds.game.classes import Classes
 from deckodds.game.goal import DEAL, ROW, Condition, Observe, Zone, atoms
 from deckodds.game.mulligan import Mulligan
@@ -32,10 +34,11 @@ class Planner(NamedTuple):
         opening, dealt = self._opening({zone for zone, _ in asked}, DEAL in turns)
         if self.casting:
             moments = zip_longest(rows, row_turns or ())
-            games = (self._turn_by_turn(self.casting, turns, *row) for row in moments)
+            playing = any(zone >= Zone.HELD for zone, _ in asked)
+            games = (self._turn_by_turn(self.casting, turns, playing, *row) for row in moments)
             return [
                 Plan(self.classes, goal, self.evidence, (*opening, *steps), 0)
-                if any(isinstance(step, Play) for step in steps)
+                if steps
                 else self._replace(casting=None).plans(goal, (row,))[0]
                 for row, steps in zip(rows, games, strict=True)
             ]
@@ -56,20 +59,33 @@ class Planner(NamedTuple):
         return plans
 
     def _turn_by_turn(
-        self, casting: Casting, asked: set[int], seen: int, row_turn: int | None
+        self, casting: Casting, asked: set[int], playing: bool, seen: int, row_turn: int | None
     ) -> list[Step]:
-        """The steps after turn 0. With no turns, all is drawn and then played."""
+        """The steps after turn 0. With no turns, all is drawn and then played.
+
+        There are none for a row that needs no game to be played, as a goal that is `playing` does.
+        """
+        if casting.under_way and casting.under_way.turn:
+            # Each draw starts a turn. With no draw to come, the turn is this one.
+            first = casting.under_way.turn
+            _check_length(seen)
+            turns = [(Draw(1), Play(casting, first + 1 + n)) for n in range(seen)]
+            return [step for turn in turns for step in turn] or [Play(casting, first)]
         if self.clock.game is None:
-            return [Draw(seen), casting.play(1)]
+            # It is no first turn, on which some cards are barred.
+            return [Draw(seen), Play(casting, 2)]
         row_turn = self.clock.turn_with(seen) if row_turn is None else row_turn
         due: dict[int, set[int]] = defaultdict(set)
         for turn in asked - {DEAL} or {ROW}:
             due[row_turn if turn == ROW else turn].add(turn)
+        _check_length(max(due))
+        if not max(due):
+            return [Play(casting, 0)] if casting.starting or casting.redraw or playing else []
         steps: list[Step] = []
         for turn in range(max(due) + 1):
             if turn:
                 drawn = self.clock.at_turn(turn) - self.clock.at_turn(turn - 1)
-                steps += [Draw(drawn), casting.play(turn)]
+                steps += [Draw(drawn), Play(casting, turn)]
             if turn in due and turn < max(due):
                 steps.append(Check(frozenset(due[turn])))
         return steps
@@ -94,3 +110,10 @@ class Planner(NamedTuple):
         if set_aside or judged:
             steps.append(Check(frozenset([DEAL])))
         return tuple(steps), hand
+
+
+def _check_length(turns: int) -> None:
+    if turns > limits.PLAYED_TURNS:
+        raise LimitError(
+            f"cards are played for at most {limits.PLAYED_TURNS} turns", "ask for an earlier turn"
+        )

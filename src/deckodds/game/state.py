@@ -1,15 +1,17 @@
 """A moment of a game, the steps that move it on, and how cards pass between its zones."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple, TypeAlias
 
-from deckodds.game.board import Board
+from deckodds.game.board import Board, Permanents
 from deckodds.game.formulas import Formulas
 from deckodds.game.goal import Zone
 from deckodds.game.library import Library, Piles
+from deckodds.game.mana import Pools
 from deckodds.game.outcomes import Pick, Reveal
+from deckodds.game.ways import Way
 
 
 class State(NamedTuple):
@@ -27,7 +29,21 @@ class State(NamedTuple):
 
     def done(self) -> "State":
         """The same state, at its next step."""
-        return State(self.todo.rest, *self[1:])
+        return new_state((self.todo.rest, *self[1:]))
+
+    def with_board(self, board: Board) -> "State":
+        """At its next step, with this board."""
+        return new_state((self.todo.rest, self.goal, self.hand, self.library, board, self.discard))
+
+    def cards(self) -> dict[Zone, int]:
+        """What a card's condition can ask about."""
+        _, _, hand, _, board, discard = self
+        return {
+            Zone.HAND: hand + board.played,
+            Zone.HELD: hand,
+            Zone.IN_PLAY: board.in_play.cards,
+            Zone.DISCARD: discard,
+        }
 
 
 # In the hottest loops, since it takes half as long as calling the class.
@@ -39,14 +55,14 @@ Outcome: TypeAlias = "State | list[Outcome] | Pick | Reveal"
 
 @dataclass(frozen=True)
 class Step:
-    """One thing that happens. Its properties are all that pruning may know about it."""
+    """One thing that happens. Its properties are all that pruning and the player know about it."""
 
     def apply(self, state: State, zones: "Zones") -> Outcome:
         raise NotImplementedError
 
     @property
     def sees(self) -> int:
-        """How many cards it may take off the top of the library."""
+        """How many cards it may take off the library without looking through it."""
         return 0
 
     @property
@@ -60,6 +76,11 @@ class Step:
         return False
 
     @property
+    def forgets_order(self) -> bool:
+        """Whether it does the same whatever is known of the library's order."""
+        return False
+
+    @property
     def chooses(self) -> bool:
         """Whether the player picks among cards of the library."""
         return False
@@ -70,13 +91,39 @@ class Step:
         return self.chooses
 
     @property
-    def uses_hand(self) -> bool:
-        """Whether cards that have no effect of their own can leave the hand, or matter in it."""
+    def prefers_library(self) -> bool:
+        """Whether, because of it, a card can be of more use in the library than in hand."""
         return False
 
-    def sets(self) -> list[int]:
-        """The sets of cards that it tells apart."""
-        return []
+    @property
+    def uses_hand(self) -> int:
+        """The cards that it can move out of the hand or back into it, or that it counts there."""
+        return 0
+
+    @property
+    def puts_in_play(self) -> int:
+        """The cards that it can put in play."""
+        return 0
+
+    @property
+    def uses_play(self) -> int:
+        """The cards in play that it can move."""
+        return 0
+
+    @property
+    def recovers(self) -> int:
+        """The cards that it can take from the discard pile."""
+        return 0
+
+    @property
+    def land_drops(self) -> int:
+        """How many more lands it lets the player play from hand."""
+        return 0
+
+    @property
+    def adds(self) -> int:
+        """How much mana it adds, or the amount for each card that it counts."""
+        return 0
 
 
 class Todo:
@@ -85,7 +132,7 @@ class Todo:
     `at` is the place in the plan. While an effect is `resolving`, its steps come first.
     """
 
-    __slots__ = ("_before", "at", "resolving", "rest", "step")
+    __slots__ = ("_before", "_known", "at", "resolving", "rest", "step")
 
     def __init__(self, step: Step, rest: "Todo | None", at: int, resolving: bool = False) -> None:
         self.step = step
@@ -93,6 +140,7 @@ class Todo:
         self.at = at
         self.resolving = resolving
         self._before: dict[Step, Todo] = {}
+        self._known: dict[int, tuple[object, Todo]] = {}
 
     def before(self, *steps: Step) -> "Todo":
         """This list with some steps in front."""
@@ -103,33 +151,57 @@ class Todo:
             todo = todo._before[step]
         return todo
 
+    def before_all(self, steps: tuple[Step, ...]) -> "Todo":
+        """The same, and quicker for a tuple that is given again and again."""
+        if (found := self._known.get(id(steps))) is None:
+            found = self._known[id(steps)] = steps, self.before(*steps)
+        return found[1]
 
+
+@dataclass
 class Zones:
-    """Moves cards, and tells the goal.
+    """Moves cards, and tells the goal. Its sets of cards are masks.
 
-    The goal counts a card as it reaches the hand, and only the cards of the mask `held` stay
-    there. Where cards can leave the hand again (`loose`), it counts a card once that is played,
-    and looks at the rest of the hand when a count falls due.
+    The goal counts a card as it reaches the hand, and only the cards `held` stay there. But cards
+    that are `loose` can leave the hand again, so the goal looks for them when a count falls due: in
+    hand, and among the cards played, which are `noted` for that. The discard pile keeps only
+    the cards `discarded`. A card that is put in play is `entering` in that way.
 
     With `singly`, a step that takes several cards off the library takes them one at a time.
     """
 
-    def __init__(
-        self, formulas: Formulas, piles: Piles, held: int, loose: bool, singly: bool = False
-    ) -> None:
-        self.formulas = formulas
-        self.piles = piles
-        self.held = -1 if loose else held
-        self.loose = loose
-        self.singly = singly
-        self._masks = formulas.masks
+    formulas: Formulas
+    piles: Piles
+    held: int = -1
+    loose: int = -1
+    noted: int = 0
+    discarded: int = 0
+    singly: bool = False
+    permanents: Permanents = field(default_factory=lambda: Permanents(Pools(), {}))
+    entering: Mapping[int, Way] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self._masks = self.formulas.masks
+        self._sure = ~self.loose
         self._counted: dict[tuple[int, int, Zone], int] = {}
 
     def to_hand(self, state: State, todo: Todo, cards: int, library: Library) -> State:
         _, goal, hand, _, board, discard = state
-        if cards & self._masks[goal >> 1] and not self.loose:
-            goal = self.counted(goal, cards, Zone.HAND)
+        if cards & self._masks[goal >> 1]:
+            goal = self.counted(goal, cards & self._sure, Zone.HAND)
         return new_state((todo, goal, hand + (cards & self.held), library, board, discard))
+
+    def to_discard(self, state: State, cards: int) -> State:
+        if not cards & self.discarded:
+            return state
+        return state._replace(discard=state.discard + (cards & self.discarded))
+
+    def played(self, board: Board, card: int) -> Board:
+        return board._replace(played=board.played + card) if card & self.noted else board
+
+    def gained(self, goal: int, card: int) -> int:
+        """What remains of the goal once a card is played that never was in hand."""
+        return self.counted(goal, card & self._sure, Zone.HAND)
 
     def counted(self, goal: int, cards: int, zone: Zone) -> int:
         """What remains of the goal once these cards are in a zone for good."""

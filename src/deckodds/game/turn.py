@@ -1,80 +1,80 @@
-"""A plan as a game: its turns, and the plays that are legal in them."""
+"""A plan as a game: its deal, its turns and its deadlines, each as a step."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from deckodds.game import counts
-from deckodds.game.board import Board
+from deckodds.game.board import Aside, Board, Permanents
 from deckodds.game.formulas import TRUE, Formulas
-from deckodds.game.goal import Zone, atoms
+from deckodds.game.goal import Zone
 from deckodds.game.judge import Deadline, Judge
 from deckodds.game.library import Library, Piles
+from deckodds.game.mana import Pools, Tap, Unit
+from deckodds.game.moves import Cards, Moves
 from deckodds.game.mulligan import Mulligan, Round
-from deckodds.game.outcomes import Pick, Top
+from deckodds.game.outcomes import FaceDown, Pick, Top
 from deckodds.game.plan import Arrange, Check, Draw, Plan, Play
-from deckodds.game.state import Outcome, State, Step, Todo, Zones
-from deckodds.game.steps import DrawCards, Exile, Scry, Shuffle, by_class
+from deckodds.game.state import Outcome, State, Step, Todo, Zones, new_state
+from deckodds.game.steps.deck import Shuffle
+from deckodds.game.steps.top import DrawCards, Exile, Scry
+from deckodds.game.ways import PLAIN
 
 # What a fixed policy does with a round's hand: whether it is given up, what goes back if not, and
 # whether that is left to the player. None leaves it all to the player.
 KeepRule: TypeAlias = Callable[[int, int], tuple[bool, int, bool] | None]
 
 
-@dataclass(frozen=True, eq=False)
-class Way:
-    """One way to play a card. `once` is the bit of its once-per-turn group."""
-
-    card: int
-    is_land: bool = False
-    cost: int = 0
-    once: int = 0
-    steps: tuple[Step, ...] = ()
-
-
-class Move(NamedTuple):
-    """A legal play: the board once it is paid for, and the steps that then come first."""
-
-    way: Way
-    board: Board
-    todo: Todo
-
-
 class Rules:
-    """The game that a plan describes. `end` is its last step, at which the goal is judged."""
+    """The game that a plan describes. `end` is its last step, at which the goal is judged.
 
-    def __init__(self, formulas: Formulas, plan: Plan, singly: bool = False) -> None:
+    To be `simulated`, cards are drawn one at a time and the whole hand is kept. With `few`, not
+    every way to pay is offered.
+    """
+
+    def __init__(
+        self, formulas: Formulas, plan: Plan, simulated: bool = False, few: bool = False
+    ) -> None:
         self.plan = plan
         self.formulas = formulas
-        self.plays = [step for step in plan.steps if isinstance(step, Play)]
-        self.ways = _ways(formulas, self.plays[0]) if self.plays else []
-        self.steps = [step for way in self.ways for step in way.steps]
-        prizes = any(atom.zone is Zone.PRIZES for atom, _ in atoms(plan.goal))
-        self.piles = Piles(formulas.budget, len(formulas.classes.copies), -1 if prizes else 0)
-        playable = sum({way.card * counts.FULL for way in self.ways})
-        loose = any(step.uses_hand for step in self.steps)
-        self.zones = Zones(formulas, self.piles, playable, loose, singly)
+        self.casting = casting = plan.casting
+        self.cards = cards = Cards(formulas, casting, plan.goal)
+        classes = len(formulas.classes.copies)
+        self.piles = Piles(formulas.budget, classes, -1 if cards.goal_reads[Zone.PRIZES] else 0)
+        loose, discarded, evolving = cards.loose(), cards.reads(Zone.DISCARD), 0
+        for step in cards.steps:
+            discarded |= step.recovers
+        for way in cards.every_way:
+            evolving |= way.evolves or 0
+        self.zones = Zones(
+            formulas,
+            self.piles,
+            held=-1 if simulated else cards.playable | loose,
+            loose=loose,
+            noted=loose & cards.reads(Zone.HAND),
+            discarded=discarded,
+            singly=simulated,
+            permanents=Permanents(Pools(few), cards.named_in_play(classes), evolving),
+            entering=cards.entering,
+        )
+        self.moves = Moves(cards, self.zones)
         self.judge = Judge(self.zones, plan.goal)
+        self.starting = formulas.deck & formulas.mask(casting.starting) if casting else 0
+        self.redraw = formulas.mask(casting.redraw) if casting else 0
         self.end = Todo(Step(), None, len(plan.steps))
         self._first = (
             Todo(DrawCards(plan.draws), self.end, len(plan.steps)) if plan.draws else self.end
         )
         for at in range(len(plan.steps) - 1, 0, -1):
             self._first = self._with_step(at, self._first)
-        self._board = Board()
-        if self.plays:
-            self._board = _untapped(self._board.changed(coin=self.plays[0].coin), self.plays[0])
-        self._moves: dict[tuple[Todo, Board, int], list[Move]] = {}
+        self._board = self._first_board()
 
     def start(self, keep_rule: KeepRule | None = None) -> State:
         """The game before any card is dealt. With no `keep_rule`, the mulligan is the player's."""
         first, deck = self.plan.steps[0], self.formulas.deck
         if isinstance(first, Arrange):
-            hand, gone, top, bottom = (sum(map(counts.one, cards)) for cards in first)
-            on_top, under = tuple(map(counts.one, first.top)), tuple(map(counts.one, first.bottom))
-            seen = (hand + gone) & self.piles.watched
-            return self.begun(hand, Library(on_top, deck - hand - gone - top - bottom, under, seen))
+            return self._arranged(first)
         if isinstance(first, Mulligan):
             rounds, taken = first.rounds, first.taken
         else:
@@ -83,13 +83,18 @@ class Rules:
         deal = None
         for number in range(len(rounds) - 1, taken - 1, -1):
             decide = Decide(self, rounds[number], number, keep_rule, deal)
-            deal = Todo(Deal(rounds[number].deal), Todo(decide, self._first, 0), 0)
+            deal = Todo(Deal(rounds[number].deal, self.starting), Todo(decide, self._first, 0), 0)
         assert deal is not None
-        return State(deal, self.judge.goal, 0, Library((), deck), self._board)
+        library = Library((), deck)
+        if isinstance(first, Mulligan) and first.opening:
+            hand = counts.pack(first.opening)
+            library = Library((), deck - hand, (), hand & self.piles.watched)
+            return State(deal.rest, self.judge.goal, hand, library, self._board)
+        return State(deal, self.judge.goal, 0, library, self._board)
 
     def begun(self, hand: int, library: Library, *steps: Step) -> State:
         """The game with this hand kept, and these steps to come before its first turn."""
-        empty = State(self.end, self.judge.goal, 0, library, self._board)
+        empty = new_state((self.end, self.judge.goal, 0, library, self._board, 0))
         return self.zones.to_hand(empty, self._first.before(*steps), hand, library)
 
     def kept(self, current: Round, hand: int, back: int, under: Library) -> State:
@@ -108,25 +113,43 @@ class Rules:
         cases = self.plan.evidence[0].cases
         return sum((p for case, p in cases if judged[formula(case)] == TRUE), Fraction(0))
 
-    def moves(self, state: State) -> list[Move]:
-        """The legal plays, besides ending the turn."""
-        todo, _, hand, _, board, _ = state
-        key = (todo, board, hand)
-        if key not in self._moves:
-            self._moves[key] = [
-                Move(way, after, todo.before(*way.steps))
-                for way in self.ways
-                if hand & way.card * counts.FULL
-                for after in _paid(way, board)
-            ]
-        return self._moves[key]
+    def untapped(self, board: Board, turn: int) -> Board:
+        """The board as this turn begins."""
+        assert self.casting is not None
+        permanents = self.zones.permanents
+        in_play, pool = permanents.untapped(board.in_play)
+        mana, floating = self.casting.mana_on(turn), permanents.pools.floating
+        if (most := self.casting.most_mana()) is not None and mana + pool.most > most:
+            mana, pool = most, permanents.pools.empty
+        pool = pool.plus([*floating([Unit(0)] * mana), *(s for s in board.pool.sources if s.lasts)])
+        always, _, later = board.aside
+        return Board(in_play, pool, turn, 1, 0, board.played, Aside(always, later))
 
-    def played(self, state: State, move: Move) -> State:
-        _, goal, hand, library, _, discard = state
-        card = move.way.card
-        if self.zones.loose:
-            goal = self.zones.counted(goal, card, Zone.HAND)
-        return State(move.todo, goal, hand - card, library, move.board, discard)
+    def _first_board(self) -> Board:
+        permanents, casting = self.zones.permanents, self.casting
+        board = permanents.empty._replace(aside=Aside(self.formulas.outside))
+        if casting is None:
+            return board
+        if casting.mana and casting.mana.coin and casting.second and not casting.under_way:
+            coin = permanents.pools.sources([Tap((Unit(0),))], lasts=True)
+            board = board._replace(pool=board.pool.plus(coin))
+        return self.untapped(board, self.plan.turns[0])
+
+    def _arranged(self, start: Arrange) -> State:
+        zones, position = self.zones, self.casting and self.casting.under_way
+        hand, gone, top, bottom = (sum(map(counts.one, cards)) for cards in start)
+        on_top, under = tuple(map(counts.one, start.top)), tuple(map(counts.one, start.bottom))
+        pile = self.formulas.deck - hand - gone - top - bottom
+        library = Library(on_top, pile, under, (hand + gone) & self.piles.watched)
+        if not position:
+            return self.begun(hand, library)
+        state = self.begun(hand, library, *[SetAside(position.prizes)] * bool(position.prizes))
+        board, held = state.board, state.hand
+        for card in map(counts.one, start.hand[len(start.hand) - position.in_play :]):
+            if (way := zones.entering.get(card, PLAIN)).lasting:
+                board = zones.permanents.entered(board, card, way, True)
+            board, held = zones.played(board, card), held - (card & zones.held)
+        return state._replace(hand=held, board=self.untapped(board, self.plan.turns[0]))
 
     def _with_step(self, at: int, rest: Todo) -> Todo:
         step = self.plan.steps[at]
@@ -135,8 +158,8 @@ class Rules:
             return Todo(taking(step.cards), rest, at) if step.cards else rest
         if isinstance(step, Check):
             return Todo(Deadline(self.judge, step.turns), rest, at)
-        later = [play for play in self.plan.steps[at + 1 :] if isinstance(play, Play)]
-        return Todo(PlayCards(self, later[0] if later else Play(())), rest, at)
+        assert isinstance(step, Play)
+        return Todo(PlayCards(self, step.turn), rest, at) if step.turn else rest
 
 
 @dataclass(frozen=True, eq=False)
@@ -144,31 +167,54 @@ class PlayCards(Step):
     """A turn's plays. It comes again after each, until the player ends the turn."""
 
     rules: Rules
-    next_turn: Play
+    turn: int
     _untapped: dict[Board, Board] = field(default_factory=dict)
 
     def apply(self, state: State, zones: Zones) -> Outcome:
-        plays = [self.rules.played(state, move) for move in self.rules.moves(state)]
-        return [*plays, self.ended(state)]
+        moves = self.rules.moves
+        return [*(moves.played(state, move) for move in moves.legal(state)), self.ended(state)]
 
     def ended(self, state: State) -> State:
         todo, goal, hand, library, board, discard = state
-        if board not in self._untapped:
-            self._untapped[board] = _untapped(board, self.next_turn)
-        return State(todo.rest, goal, hand, library, self._untapped[board], discard)
+        if (after := self._untapped.get(board)) is None:
+            after = self._untapped[board] = self.rules.untapped(board, self.turn + 1)
+        return new_state((todo.rest, goal, hand, library, after, discard))
 
 
 @dataclass(frozen=True)
-class Deal(Step):
-    """A hand is dealt. The goal does not count it until it is kept."""
+class SetAside(Step):
+    """Cards of the unknown part of the library turn out to lie face down."""
 
     cards: int
 
     def apply(self, state: State, zones: Zones) -> Outcome:
-        def dealt(hand: int, under: Library) -> State:
-            return State(state.todo.rest, state.goal, hand, under, state.board)
+        def left(rest: Library) -> State:
+            return state.done()._replace(library=state.library._replace(pile=rest.pile))
 
-        return Top(state.library, self.cards, dealt)
+        return FaceDown(Library((), state.library.pile), self.cards, left)
+
+    @property
+    def sees(self) -> int:
+        return self.cards
+
+
+@dataclass(frozen=True)
+class Deal(Step):
+    """A hand is dealt, the cards `starting` first. The goal does not count it until it is kept."""
+
+    cards: int
+    starting: int = 0
+
+    def apply(self, state: State, zones: Zones) -> Outcome:
+        def dealt(hand: int, under: Library) -> State:
+            return State(state.todo.rest, state.goal, hand + self.starting, under, state.board)
+
+        library = state.library
+        if self.starting:
+            assert isinstance(library.pile, int)
+            seen = self.starting & zones.piles.watched
+            library = library._replace(pile=library.pile - self.starting, seen=seen)
+        return Top(library, self.cards - counts.size(self.starting), dealt)
 
     @property
     def sees(self) -> int:
@@ -177,52 +223,53 @@ class Deal(Step):
 
 @dataclass(frozen=True, eq=False)
 class Decide(Step):
-    """A round of the mulligan: the hand is kept, or given up for the `next_deal`."""
+    """A round of the mulligan: the hand is kept, or given up for the `next_deal`.
+
+    A hand with a card that redraws may instead be exiled, once its cards are put back, for as many
+    new ones. Those are decided on at the step `_again`, with none to put back.
+    """
 
     rules: Rules
     round: Round
     number: int
     keep_rule: KeepRule | None
     next_deal: Todo | None
+    _again: dict[int, Todo] = field(default_factory=dict)
 
     def apply(self, state: State, zones: Zones) -> Outcome:
         def keep(back: int) -> State:
             return self.rules.kept(self.round, state.hand, back, state.library)
 
-        again = []
-        if self.next_deal:
-            library = zones.piles.shuffled(zones.piles.put(state.library, under=state.hand))
-            again = [State(self.next_deal, state.goal, 0, library, state.board)]
         ruled = self.keep_rule(self.number, state.hand) if self.keep_rule else None
-        if ruled:
-            given_up, back, is_open = ruled
-            if given_up or not is_open:
-                return again[0] if given_up else keep(back)
-            again = []
+        again = [] if ruled and not ruled[0] else self.given_up(state, zones)
+        if ruled and ruled[0]:
+            return again if again[1:] else again[0]
+        if ruled and not ruled[2]:
+            return keep(ruled[1])
         return [*(Pick(state.hand, size, size, "away", keep) for size in self.round.back), *again]
 
+    def given_up(self, state: State, zones: Zones) -> list[Outcome]:
+        """What can be done in place of keeping."""
 
-def _ways(formulas: Formulas, play: Play) -> list[Way]:
-    """Lands first, so that of equally good plays the land drop is made first."""
-    lands = counts.present(formulas.mask(play.lands or 0))
-    ways = [Way(counts.one(which), is_land=True) for which in lands]
-    groups = list(dict.fromkeys(effect.once for effect in play.effects))
-    for effect in play.effects:
-        cost = 0 if play.mana is None else effect.cost
-        once = 0 if effect.once is None else 1 << groups.index(effect.once)
-        steps = tuple(by_class(step, formulas.mask) for step in effect.steps)
-        for which in counts.present(formulas.mask(effect.cards)):
-            ways.append(Way(counts.one(which), False, cost, once, steps))
-    return ways
+        def redraw(back: int) -> Outcome:
+            if not (state.hand - back) & self.rules.redraw:
+                return []
+            cards = counts.size(state.hand - back)
+            if cards not in self._again:
+                kept = self.round._replace(deal=cards, back=(0,))
+                decide = Decide(self.rules, kept, self.number, None, self.next_deal)
+                self._again[cards] = Todo(Deal(cards), Todo(decide, state.todo.rest, 0), 0)
+            library = zones.piles.put(state.library, under=back)
+            return State(self._again[cards], state.goal, 0, library, state.board)
 
+        options: list[Outcome] = []
+        if state.hand & self.rules.redraw and not self.round.refill and self.rules.plan.mulligan:
+            options.append(Pick(state.hand, self.round.back[0], self.round.back[0], "away", redraw))
+        if self.next_deal:
+            library = zones.piles.shuffled(zones.piles.put(state.library, under=state.hand))
+            options.append(State(self.next_deal, state.goal, 0, library, state.board))
+        return options
 
-def _paid(way: Way, board: Board) -> list[Board]:
-    if way.is_land:
-        return [board.with_land()] if board.land_drops else []
-    if way.once & board.used:
-        return []
-    return [after.changed(used=board.used | way.once) for after in board.paid(way.cost)]
-
-
-def _untapped(board: Board, turn: Play) -> Board:
-    return board.untapped(turn.mana or 0, int(turn.lands is not None))
+    @property
+    def chooses(self) -> bool:
+        return True

@@ -5,6 +5,7 @@ to read a simple goal than the engine takes to answer it.
 """
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
 from deckodds.core import limits
@@ -32,9 +33,12 @@ from deckodds.language.tokens import (
     AMOUNT,
     AND,
     CARDS,
+    CAST,
     DIFFERENT,
+    ENDS_IN_ZONE,
     JOINT,
     LEAD,
+    NAME,
     NUMBER,
     OR_AMOUNT,
     Tokens,
@@ -44,6 +48,11 @@ _SETS = (Name, Cost, Type, Union)
 _COSTS = re.compile(r"([0-9]+)(?:[-–]([0-9]+))?")
 _NOT_PRIZED = re.compile(r"\s(?:not|isn['’]t|aren['’]t)$", re.I)
 _Node: TypeAlias = Goal | CardSet
+# Whether some words name a card, a tag or a goal. If so, `cast` and `in play` are part of the name.
+IsName: TypeAlias = Callable[[str], bool]
+_ZONES = {"deck": "deck", "play": "play", "hand": "held"} | dict.fromkeys(
+    ("discard", "pile", "graveyard"), "discard"
+)
 
 
 class _Amount(NamedTuple):
@@ -54,9 +63,13 @@ class _Amount(NamedTuple):
     bare: bool = False
 
 
-def parse_goal(text: str, label: str = "goal", start: int = 0) -> Goal:
+def parse_goal(
+    text: str, label: str = "goal", start: int = 0, is_name: IsName | None = None
+) -> Goal:
     """Parse the text from `start` on. `label` says in errors what the text is."""
-    return _goal(_Parser(checked_length(text, f"the {label}"), label, start).up_to("end"))
+    parser = _Parser(checked_length(text, f"the {label}"), label, start)
+    parser.is_name = is_name
+    return _goal(parser.up_to("end"))
 
 
 def parse_set(text: str, label: str, start: int = 0) -> CardSet:
@@ -74,6 +87,7 @@ class _Parser(Tokens):
     """A method for each rule. Each reads the `joint` that follows its part too."""
 
     joint = ""
+    is_name: IsName | None = None
     _depth = 0
 
     def up_to(self, *ends: str) -> _Node:
@@ -100,14 +114,33 @@ class _Parser(Tokens):
             part = self._negated()
             self._depth -= 1
             return Not(_goal(part), self._from(start, part.place.end))
-        part = self._test(lead)
-        if self.joint == "zone":
+        part = self._cast() if lead is None and self._casts() else self._test(lead)
+        if self.joint in ("zone", "played_zone"):
             part = _in_zone(_goal(part), self.word, self._from(part.place.start, self.end))
             self.joint = self.take(JOINT)
         if self.joint == "by_turn":
             part = Deadline(_goal(part), self._number(), self._from(part.place.start, self.end))
             self.joint = self.take(JOINT)
         return part
+
+    def _casts(self) -> bool:
+        """Whether the next word is the keyword `cast`, which is then read."""
+        if not self.is_name or not CAST.match(self.text, self.end):
+            return False
+        name = NAME.match(self.text, self.end)
+        assert name is not None
+        words = name["name"]
+        if " " in words and (self.is_name(words) or self.is_name(ENDS_IN_ZONE.sub("", words))):
+            return False
+        return bool(self.skip(CAST))
+
+    def _cast(self) -> Count | Any:
+        start = self.start
+        lead = self.skip(AMOUNT)
+        if lead == "number" and len(self.word) > 3:
+            self.end, lead = self.start, None  # A passcode, which is read again as a name.
+        count = self._counted(lead) if lead else _goal(_set(self._cards()))
+        return _in_zone(count, "cast", self._from(start, count.place.end))
 
     def _test(self, lead: str | None) -> _Node:
         if lead is None or lead == "passcode":
@@ -229,6 +262,9 @@ class _Parser(Tokens):
 
     def _name(self, kind: str) -> Name:
         if kind == "name":
+            zone = self.is_name and ENDS_IN_ZONE.search(self.word)
+            if zone and self.is_name and not self.is_name(self.word):
+                self.end = self.start + zone.start()
             return Name(self.word, False, self.place())
         if not self.word[1:-1].strip():
             raise InputError("there is no name between these quotes", place=self.place())
@@ -301,7 +337,8 @@ def _in_zone(count: Goal, zone: str, place: Place) -> Count | Any:
             'write "no A prized", or for a card with 2 copies, "at most 1 A prized"',
             place,
         )
-    return count._replace(zone="deck" if zone.lower().endswith("deck") else "prizes", place=place)
+    where = "cast" if zone == "cast" else _ZONES.get(zone.lower().split()[-1], "prizes")
+    return count._replace(zone=where, place=place)
 
 
 def _attribute(place: Place) -> Cost | Type:

@@ -17,10 +17,13 @@ def in_words(goal: syntax.Goal) -> str:
     """
     if isinstance(goal, syntax.Count):
         different = "different " if goal.different else ""
-        zone = "" if goal.zone == "hand" else f" in {goal.zone}"
+        zone = {"hand": "", "held": " in hand", "cast": ""}.get(goal.zone, f" in {goal.zone}")
         # Players often write + for "and", so a set of which one will do is spelled out.
         joint = " or " if (goal.fewest, goal.most) == (1, None) else " + "
-        return f"{_amount(goal)} {different}{set_in_words(goal.cards, joint)}{zone}"
+        cards = set_in_words(goal.cards, joint)
+        if goal.zone == "cast" and joint == " or ":
+            return f"cast {cards}"
+        return "cast " * (goal.zone == "cast") + f"{_amount(goal)} {different}{cards}{zone}"
     if isinstance(goal, syntax.Separate):
         return f"separate({', '.join([in_words(role) for role in goal.roles])})"
     if isinstance(goal, syntax.Castable):

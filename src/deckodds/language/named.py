@@ -6,7 +6,7 @@ from deckodds.core import limits
 from deckodds.core.errors import InputError, LimitError
 from deckodds.core.names import words
 from deckodds.language import syntax
-from deckodds.language.goals import parse_goal
+from deckodds.language.goals import IsName, parse_goal
 
 # About as many parts as the longest goal allowed has.
 _MOST_PARTS = limits.GOAL_BYTES // 4
@@ -15,10 +15,20 @@ _ANY, _NO = (1, None, False, "hand"), (0, 0, False, "hand")
 
 
 class NamedGoals:
-    def __init__(self, goals: Mapping[str, str]) -> None:
+    def __init__(self, goals: Mapping[str, str], is_name: IsName | None = None) -> None:
+        self._is_card = is_name
         self._texts = {words(name): (name, text) for name, text in goals.items()}
         self._trees: dict[str, syntax.Goal] = {}
         self._parts = 0
+
+    def parse(self, text: str, label: str = "goal") -> syntax.Goal:
+        return self.expand(self._parse(text, label))
+
+    def _parse(self, text: str, label: str) -> syntax.Goal:
+        return parse_goal(text, label, is_name=self._is_name if self._is_card else None)
+
+    def _is_name(self, text: str) -> bool:
+        return words(text) in self._texts or bool(self._is_card and self._is_card(text))
 
     def expand(self, goal: syntax.Goal) -> syntax.Goal:
         """Put each named goal in the place of its bare name."""
@@ -55,6 +65,6 @@ class NamedGoals:
                 goal.place,
             )
         if name not in self._trees:
-            self._trees[name] = parse_goal(text, f'goal "{name}"')
+            self._trees[name] = self._parse(text, f'goal "{name}"')
         found = self._expand(self._trees[name], (*inside, name), depth + 1)
         return found if goal.fewest else syntax.Not(found, goal.place)

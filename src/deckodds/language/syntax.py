@@ -1,6 +1,6 @@
 """The syntax tree of a goal. Every node knows its place in the user's text."""
 
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from deckodds.core.errors import Place
 from deckodds.language.costs import ManaCost
@@ -34,13 +34,17 @@ CardSet: TypeAlias = Name | Cost | Type | Union
 
 
 class Count(NamedTuple):
-    """From `fewest` to `most` cards of a set, or names where `different`."""
+    """From `fewest` to `most` cards of a set, or names where `different`.
+
+    The zone "hand" counts all that was drawn, and "held" only what is still in hand. The others are
+    "deck", "prizes", "cast", "play" and "discard".
+    """
 
     cards: CardSet
     fewest: int
     most: int | None
     different: bool
-    zone: Literal["hand", "deck", "prizes"]
+    zone: str
     place: Place
 
 

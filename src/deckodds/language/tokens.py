@@ -8,6 +8,10 @@ _LETTER = r'(?:[^\s()+,<>="“”„≤≥≠!]|!(?!=))'
 # What may follow a whole count. Words that names hold too are keywords only before one of these.
 _AFTER_COUNT = r"\s*(?:[),]|\Z)|\s+(?:and|or|by\s+turn)\b"
 _ZONE = rf"in\s+(?:the\s+)?(?:deck|prizes?)|(?:(?:is|are)\s+)?prized(?={_AFTER_COUNT})"
+# Zones of a game that is played. A name may end in these words too, as "Land in Play" does.
+_PLAYED_ZONE = (
+    rf"in\s+(?:(?:the|my)\s+)?(?:play|hand|discard(?:\s+pile)?|graveyard)(?={_AFTER_COUNT})"
+)
 _OR_MORE, _OR_FEWER = r"or\s+more\b", r"or\s+(?:fewer|less)\b"
 _COMPARE = r"[<>=!]=|[<>=≤≥≠]"
 _WORDS = {
@@ -16,7 +20,7 @@ _WORDS = {
     "number": r'[0-9]+(?:x(?=\s)|(?=[\s(),+<>="“≤≥≠]|[-–][0-9]+\s|$))',
     # A long number with no card after it is a card, unless it is the "1000+" of a large deck.
     "passcode": rf"(?![0-9]{{4}}\+\s|[0-9]+\s+(?:{_OR_MORE}|{_OR_FEWER}))"
-    rf"[0-9]{{4,}}(?={_AFTER_COUNT}|\s*(?:\+|{_COMPARE})|\s+(?:{_ZONE})\b)",
+    rf"[0-9]{{4,}}(?={_AFTER_COUNT}|\s*(?:\+|{_COMPARE})|\s+(?:{_ZONE}|{_PLAYED_ZONE})\b)",
     "at_least": r"at\s+least\b|no\s+(?:fewer|less)\s+than(?=\s+[0-9])|>=|≥",
     "at_most": r"at\s+most\b|(?:no\s+more\s+than|up\s+to)(?=\s+[0-9])|<=|≤",
     "more_than": r"more\s+than(?=\s+[0-9])|>",
@@ -30,12 +34,14 @@ _WORDS = {
     "exactly": r"exactly\b",
     "separate": r"separate\s*\(",
     "castable": r'castable(?=[\s{"“])',
+    "cast": r'cast(?=\s+(?!(?:and|or|by\s+turn|in)\b)[^\s)+,<>=≤≥≠!]|[{"“(])',
     "to": r"to(?=\s+\d)|[-–](?=\s*\d)",
     "different": r"different\b",
     "and": r"and\b",
     "or": r"or\b",
     "by_turn": r"by\s+turn\b",
     "zone": rf"(?:{_ZONE})\b",
+    "played_zone": _PLAYED_ZONE,
     "compare": _COMPARE,
     "plus": r"\+",
     "comma": ",",
@@ -62,7 +68,11 @@ AMOUNT, OR_AMOUNT = _one_of(*_AMOUNTS), _one_of("or_amount")
 AFTER_NUMBER = _one_of("to", "or_more", "or_fewer")
 AFTER_CARDS = _one_of("last_or_more", "last_or_fewer")
 CARDS = _one_of("open", "attribute", "quoted", "name")
-JOINT = _one_of("and", "or", "close", "end", "by_turn", "zone", "compare", "plus", "comma")
+JOINT = _one_of(
+    "and", "or", "close", "end", "by_turn", "zone", "played_zone", "compare", "plus", "comma"
+)
+CAST, NAME = _one_of("cast"), _one_of("name")
+ENDS_IN_ZONE = re.compile(rf"(?<=\S)\s++{_PLAYED_ZONE}\Z", re.I)
 NUMBER, AND, DIFFERENT = _one_of("number"), _one_of("and"), _one_of("different")
 
 

@@ -6,7 +6,6 @@ from typing import Any
 from deckodds.commands.shared.deck import read_setting, size_in_words, tagged_index
 from deckodds.core.errors import DeckOddsError
 from deckodds.core.names import identity
-from deckodds.game.bind.effects import known_card
 from deckodds.game.bind.index import KINDS, CardIndex
 from deckodds.game.bind.lands import add_makes
 from deckodds.language.in_words import written
@@ -47,7 +46,7 @@ def cards(fields: Fields) -> dict[str, Any]:
     listed = [
         _entry(card.name, copies)
         | {"cost": card.cost, "tags": sorted(t for t, held in sets.items() if held >> n & 1)}
-        | {"effect": (effect := known_card(index, n)) and effect.effect}
+        | {"effect": index.cards[n].effect}
         for n, (card, copies) in enumerate(deck.cards)
     ]
     if deck.blanks:

@@ -44,6 +44,9 @@ class Game:
     mana_per_turn: int = 1
     max_mana: int | None = None
     coin: bool = False
+    ink: bool = False
+    one_a_turn: str | None = None
+    none_on_first_turn: bool = False
     mana_unconfirmed: bool = False
     notes: tuple[str, ...] = ()
     unconfirmed: tuple[str, ...] = ()

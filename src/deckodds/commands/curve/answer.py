@@ -108,7 +108,7 @@ def solve(request: CurveRequest, context: Context) -> Result:
     if result is None:
         chances = question.chances(evaluator)
         result = _by_cost(curve, policy, last(chances, "The whole curve"))
-        if question.casting:
+        if question.has_effects:
             _, added, table = effect_gains(question, evaluator, chances)
             result = replace(
                 result, figures={**result.figures, **added}, tables={**result.tables, **table}

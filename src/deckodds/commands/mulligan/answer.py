@@ -59,7 +59,7 @@ def _policy(title: str, question: DrawQuestion, evaluator: Evaluator) -> Result:
         "keep_goal_cards": last(thumb, thumb_label),
     }
     others = question.index.names(planner.classes.cards[OTHER])
-    if question.casting:
+    if question.has_effects:
         without, added, gains_table = effect_gains(question, evaluator, best)
         columns, figures, tables = columns | without, figures | added, tables | gains_table
     return Result(

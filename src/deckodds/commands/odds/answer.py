@@ -61,7 +61,7 @@ def solve(request: OddsRequest, context: Context) -> Result:
         if gains[-1]:
             figures["difference"] = last(gains, "Difference")
     gains_table: dict[str, Table] = {}
-    if question.casting:
+    if question.has_effects:
         without, added, gains_table = effect_gains(question, evaluator, chances)
         columns, figures = (
             {c._replace(detail=False): n for c, n in columns.items()} | without,

@@ -27,7 +27,7 @@ _MULLIGAN = (
 def working(question: DrawQuestion, fixed_play: FixedPlay, answer: Number) -> Note:
     """The answer as a count of hands, where it is one, and of the deck's orders."""
     plan = question.plans()[-1]
-    if plan.effects:
+    if plan.casting:
         return Note("Working", _EFFECTS.format(answer=answer))
     if plan.mulligan:
         return Note("Working", _MULLIGAN.format(answer=answer))

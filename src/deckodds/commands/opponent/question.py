@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from deckodds.commands.command import Context, Texts, pairs
+from deckodds.commands.opponent.effects import digging_steps
 from deckodds.commands.opponent.mulligan import SeenMulligan, mentioned
 from deckodds.commands.opponent.request import OpponentRequest
 from deckodds.commands.shared.assumptions import about_rules
@@ -11,12 +12,15 @@ from deckodds.core.digits import counted
 from deckodds.core.errors import InputError, LimitError, Place, listed, suggest
 from deckodds.core.result import Assumption
 from deckodds.draws.opponent.story import ByPolicy, Event, Leave, Moment, Pass, Story, Style
+from deckodds.game.bind.all_cards import AllCards
 from deckodds.game.bind.effects import bind_effects, switched_off
 from deckodds.game.bind.goals import BoundGoal
-from deckodds.game.classes import OTHER, CardPicker, Classes, split
+from deckodds.game.bind.picker import CardPicker
+from deckodds.game.classes import OTHER, Classes, split
 from deckodds.game.goal import ALWAYS, Condition, atoms
 from deckodds.game.rows import Clock, Rows, choose_rows
 from deckodds.game.state import Step
+from deckodds.game.ways import sets_in
 from deckodds.language import syntax
 from deckodds.language.evidence import Dated, PassedUp, parse_dated, parse_passed
 from deckodds.language.goals import parse_goal
@@ -26,7 +30,7 @@ from deckodds.language.numbers import parse_range
 
 MOST_SEEN = 500
 _MOST_EVENTS = 200
-_MOST_DUG = 60
+
 _STYLES: dict[Style, str] = {
     "holding": "They sit on the goal's cards, and play an even sample of their other cards",
     "random": "What they play is an even sample of their whole hand",
@@ -51,7 +55,10 @@ class OpponentQuestion:
         if len(self._played) + len(self._discarded) + len(passes) > _MOST_EVENTS:
             raise LimitError(f"at most {_MOST_EVENTS} pieces of evidence are read")
         self._passed = [(passed, self._bound(passed.goal).condition) for passed in passes]
-        self._effects, self._about_effects = bind_effects(pairs(request.effect, ": "), index)
+        self._all_cards = AllCards(index)
+        self._effects, self._every_effect = bind_effects(
+            pairs(request.effect, ": "), self._all_cards
+        )
         self._steps = [self._steps_of(part) for part in self._played]
         self._warn_of_effects()
         self.clock = self._clock()
@@ -93,7 +100,11 @@ class OpponentQuestion:
         if game:
             seat = "second" if request.second else "first"
             assumptions.append(Assumption("second", request.second, f"They go {seat}"))
-        assumptions += [*self.mulligan.assumptions, *self._assumptions, *self._about_effects]
+        assumptions += [
+            *self.mulligan.assumptions,
+            *self._assumptions,
+            *(effect.assumption() for effect in self._effects),
+        ]
         if any(step.chooses for step in self.story.steps):
             text = "A dig takes a missing piece where one is offered, and else any card"
             assumptions.append(
@@ -136,24 +147,20 @@ class OpponentQuestion:
     def _steps_of(self, part: Dated) -> tuple[Step, ...]:
         cards = self._cards(part)
         effect = next((effect for effect in self._effects if effect.cards & cards), None)
-        if effect and any(step.uses_hand for step in effect.steps):
-            raise InputError(
-                f"{effect.name} discards, and which cards went is evidence of its own",
-                "drop that step, and list those cards after it in --played, or in --discarded "
-                "if they went at random",
-                part.place,
-            )
-        if effect and max(step.sees for step in effect.steps) > _MOST_DUG:
-            raise LimitError(f"a step here moves at most {_MOST_DUG} cards", place=part.place)
-        return effect.steps if effect else ()
+        return digging_steps(effect, self._all_cards, part.place) if effect else ()
 
     def _warn_of_effects(self) -> None:
         index, played = self.index, 0
         for part in self._played:
             played |= self._cards(part)
-        if idle := dict.fromkeys(e.name for e in self._effects if not e.cards & played):
+        idle = dict.fromkeys(e.name for e in self._effects if not e.cards & played)
+        if idle and not self._every_effect:
             index.warnings.append(f"Not in --played, so its effect is not used: {listed(idle)}.")
-        if played and (off := set(switched_off(index, self._effects)) & set(index.names(played))):
+        if played:
+            index.consult(quick=True)
+        if off := [
+            e.name for e in switched_off(self._all_cards, self._effects) if e.cards & played
+        ]:
             index.warnings.append(
                 f"Taken to draw nothing: {listed(sorted(off))}. "
                 f'To count what it found, add --effect "{min(off)}".'
@@ -217,7 +224,7 @@ class OpponentQuestion:
     def _classes(self) -> Classes:
         conditions = [*self.pieces.values(), *(condition for _, condition in self._passed)]
         sets = [*self.mulligan.sets, *(effect.cards for effect in self._effects)]
-        sets += [cards for steps in self._steps for step in steps for cards in step.sets()]
+        sets += sets_in(self._steps)
         if self.goal:
             pieces = mentioned(self.goal)
             conditions.append(self.goal.condition)
@@ -292,7 +299,7 @@ def _taken_out(step: Step, place: Place) -> int:
     """How many cards a step takes out of the deck."""
     if not step.puts_back:
         return step.sees
-    if step.sets():
+    if sets_in(step):
         raise InputError(
             "this dig may have found nothing, so the cards left do not say how many were seen",
             "use --turn or --seen in the place of --deck-left",

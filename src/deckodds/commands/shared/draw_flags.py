@@ -38,7 +38,7 @@ class PlayRequest(EffortRequest, DeckRequest):
     ] = None
     effect: Annotated[
         Pairs | None,
-        Flag('A known card, or "Dig: cost 1, look 3, take 1, discard rest".', list, "EFFECT"),
+        Flag('Play a card: its name, all, or "Dig: cost 1, draw 1".', list, "EFFECT"),
     ] = None
     makes: MakesFlag = None
     tapped: TappedFlag = None
@@ -78,6 +78,12 @@ class DrawRequest(GoalRequest):
     ] = None
     on_bottom: Annotated[
         Texts | None, Flag("Mid-game: the last cards, in the order drawn.", metavar="CARDS")
+    ] = None
+    in_play: Annotated[
+        Texts | None, Flag('Mid-game: cards in play, as "3 Forest", or "5 mana".', metavar="CARDS")
+    ] = None
+    prizes_left: Annotated[
+        int | None, Flag("Mid-game: prize cards that still lie face down.", int, "N")
     ] = None
     draws: Annotated[
         Range | None, Flag("Mid-game: after this many more draws.", metavar="N|A-B")

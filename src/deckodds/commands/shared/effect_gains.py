@@ -17,24 +17,22 @@ def effect_gains(
     """Columns, figures and a table. The effects are switched on one by one, in the order given."""
     from deckodds.core.sampled import difference
 
-    planner, casting = question.planner, question.casting
-    assert casting is not None
-    plain = question.chances(evaluator, planner._replace(casting=None))
+    planner, names = question.planner, question.playing.one_by_one
+    with evaluator.briefly():
+        plain = question.chances(evaluator, question.without_effects())
     columns = {Column("no_effects", "No effects"): plain}
     figures = {"no_effects": last(plain, "With no effects")}
     if gain := difference(plain[-1], chances[-1]):
         figures["effects_add"] = replace(gain, label="Effects add")
-    names = list(dict.fromkeys(effect.name for effect in casting.effects))
     rows: list[tuple[Cell, ...]] = []
     before = plain
     # Once the whole is only a bound, no part's share of it can be told.
     for number, name in enumerate(names if gain else (), 1):
         found = chances
         if number < len(names):
-            some = tuple(effect for effect in casting.effects if effect.name in names[:number])
-            found = question.chances(
-                evaluator, planner._replace(casting=casting._replace(effects=some))
-            )
+            some = planner._replace(casting=question.playing.only(names[:number]))
+            with evaluator.briefly():
+                found = question.chances(evaluator, some)
             columns[Column(f"with_{number}", "With " + ", ".join(names[:number]))] = found
         rows.append((name, difference(before[-1], found[-1]), found[-1]))
         before = found

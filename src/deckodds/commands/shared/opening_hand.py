@@ -15,7 +15,7 @@ from deckodds.core.sampled import difference
 from deckodds.draws.evaluate import Evaluator
 from deckodds.draws.mulligan.dealing import Holding
 from deckodds.game import counts
-from deckodds.game.classes import CardPicker
+from deckodds.game.bind.picker import CardPicker
 from deckodds.game.goal import ROW, AtLeast, Zone, atoms
 from deckodds.game.hands import Parts
 from deckodds.game.mulligan import Choice, Mulligan

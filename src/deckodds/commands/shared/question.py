@@ -9,8 +9,9 @@ from deckodds.commands.command import card_list, option_name
 from deckodds.commands.shared.assumptions import about_rules
 from deckodds.commands.shared.deck import Setting
 from deckodds.commands.shared.draw_flags import DrawRequest
-from deckodds.commands.shared.draw_rules import bind_casting, bind_sure_basic
+from deckodds.commands.shared.draw_rules import bind_sure_basic
 from deckodds.commands.shared.land_drops import LandDrops
+from deckodds.commands.shared.playing import Playing
 from deckodds.core.budget import Effort
 from deckodds.core.digits import counted
 from deckodds.core.errors import InputError, LimitError
@@ -18,15 +19,16 @@ from deckodds.core.number import Number
 from deckodds.core.result import Assumption, Result
 from deckodds.draws.evaluate import Evaluator
 from deckodds.game.bind import policies
+from deckodds.game.bind.all_cards import AllCards
 from deckodds.game.bind.goals import BoundGoal
 from deckodds.game.bind.index import CardIndex
-from deckodds.game.classes import CardPicker, Classes, split
+from deckodds.game.bind.picker import CardPicker
+from deckodds.game.classes import Classes, split
 from deckodds.game.goal import ROW, Observe, atoms
 from deckodds.game.mulligan import Ask, Mulligan, rounds_of, rule_in_words
 from deckodds.game.plan import Arrange, Plan
 from deckodds.game.planner import Planner
 from deckodds.game.rows import Clock, Rows, choose_rows, draw_rows
-from deckodds.language.goals import parse_goal
 from deckodds.language.in_words import in_words
 from deckodds.language.lists import parse_items
 from deckodds.language.named import NamedGoals
@@ -57,17 +59,17 @@ class DrawQuestion:
             raise InputError("the deck has no cards to draw", "give a card a count of 1 or more")
         self.index = index
         self.game = game
-        self._named = NamedGoals(goals)
-        self.goal = BoundGoal(
-            self._named.expand(parse_goal(request.goal)), index, sets, castable=True
-        )
+        self.cards = cards = AllCards(index)
+        self._named = NamedGoals(goals, cards.is_name)
+        tree = self._named.parse(request.goal)
+        self.goal = BoundGoal(tree, index, sets, castable=True, cards=cards)
         self.given = None
         self._assumptions = [Assumption("goal", request.goal, f"Goal: {in_words(self.goal.tree)}")]
         self._goals = [self.goal]
         self._evidence: list[Observe] = []
         if request.given is not None:
             self.given = BoundGoal(
-                self._named.expand(parse_goal(request.given, "--given")), index, castable=True
+                self._named.parse(request.given, "--given"), index, castable=True
             )
             self._goals.append(self.given)
             self._evidence.append(Observe(((self.given.condition, Fraction(1)),)))
@@ -75,15 +77,18 @@ class DrawQuestion:
         self._casts = [cast for goal in self._goals for cast in goal.casts.values()]
         self._deadlines = {t: at for goal in self._goals for t, at in goal.deadlines.items()}
         self._zones = {zone: at for goal in self._goals for zone, at in goal.zones.items()}
+        self._unseen_zones = [zone for zone in self._zones if zone in ("deck", "prizes")]
         if "prizes" in self._zones and not (game and game.prizes):
             raise InputError(
                 "there are no prize cards here",
                 "add --game pokemon, or a game file with prizes",
                 self._zones["prizes"],
             )
-        under_way = any(getattr(request, name) is not None for name in (*_PLACES, "draws"))
-        self.casting, assumptions = bind_casting(request, index, game, self._zones, under_way)
-        self._assumptions += assumptions
+        mid_game = (*_PLACES, "draws", "in_play", "prizes_left")
+        under_way = any(getattr(request, name) is not None for name in mid_game)
+        self.playing = Playing(request, cards, game, self.goal, under_way)
+        self.casting = self.playing.casting
+        self._assumptions += self.playing.assumptions
         self._mulligans = not policies.is_none(request.mulligan)
         if not self._mulligans and (request.down_to is not None or request.put_back is not None):
             raise InputError(
@@ -107,6 +112,10 @@ class DrawQuestion:
     def chances(self, evaluator: Evaluator, planner: Planner | None = None) -> list[Number | None]:
         """The goal's chance in each row. Only the last is sure to have one."""
         plans = self.plans(planner)
+        if self.given and plans[-1].open_choices == ["the scry"]:
+            # The best scry would make the condition depend on the goal, so a rule takes its place.
+            plans = [plan.by_rule() for plan in plans]
+            evaluator.effort.warn("With --given, the scry keeps the goal's cards and no others.")
         if self.given and (chosen := plans[-1].open_choices):
             raise InputError(
                 f"--given cannot be used where {' and '.join(chosen)} would be chosen to suit "
@@ -114,6 +123,8 @@ class DrawQuestion:
                 'use a fixed policy, such as "keep A", lands, or "keep if" with --put-back',
             )
         chances = evaluator.chances(plans)
+        if planner is None and self.has_effects and not self.playing.without_effects:
+            chances = evaluator.no_less_than(chances, self.plans(self.without_effects()))
         if chances[-1] is not None:
             return self._drops.marked(chances) if self._drops else chances
         if evaluator.effort.runs:
@@ -126,6 +137,13 @@ class DrawQuestion:
             "check it against the deck's copies and the cards seen",
             self.given.tree.place if self.given else None,
         )
+
+    @property
+    def has_effects(self) -> bool:
+        return bool(self.casting and self.casting.effects)
+
+    def without_effects(self) -> Planner:
+        return self.planner._replace(casting=self.playing.without_effects)
 
     def when(self) -> str:
         """When the goal is judged, which a deadline may put past the last row."""
@@ -160,15 +178,14 @@ class DrawQuestion:
             conditions += [tally.at_least(2, self.index) for tally in self.goal.tallies]
         sets = (atom.cards for condition in conditions for atom, _ in atoms(condition))
         more += tuple(cards for cast in self._casts for cards in cast.sets())
-        if self.casting:
-            more += (self.casting.lands or 0, *(s for e in self.casting.effects for s in e.sets))
-        return split(self.index.copies, [*sets, *more])
+        outside = self.cards.outside if self.casting else ()
+        return split(self.index.copies, [*sets, *more, *self.playing.sets], outside)
 
     def _fresh(self, request: DrawRequest) -> tuple[Planner, Rows]:
         game, size = self.game, self.index.deck.size
         clock = Clock(game, request.second, size, 0, size)
         if game:
-            whole = game.mulligan == "forced" or (game.set_aside and set(self._zones) != {"hand"})
+            whole = game.mulligan == "forced" or (game.set_aside and self._unseen_zones)
             fewest = game.hand(request.second) if whole or self._mulligans or self.casting else 0
             clock = clock._replace(fewest=fewest, most=max(0, size - game.set_aside))
         for turn, place in self._deadlines.items():
@@ -213,11 +230,15 @@ class DrawQuestion:
         going = policies.put_back_sets(order, index, game)
         classes = self._classes(*sets, *filter(None, going))
         if isinstance(policy, Ask):
-            names = [(index.names(cards) or ["other"])[0] for cards in classes.cards]
+            names = [(self.cards.names(cards) or ["other"])[0] for cards in classes.cards]
             # Plans are keys, and not every callable can be hashed.
             policy = Ask(partial(policy.function), tuple(names))
         put_back = None if order is None else policies.put_back_order(going, classes)
-        start = Mulligan(rounds, policy, self.goal.wanted(), put_back)
+        wanted_cards = self.goal.wanted() & 2 * index.blanks - 1
+        start = Mulligan(rounds, policy, wanted_cards, put_back)
+        if self.casting:
+            lands_too = self.casting.lands * self.goal.is_played
+            start = start._replace(wanted=wanted_cards | lands_too, starting=self.casting.starting)
         self._say("mulligan_rule", game.mulligan, f"Mulligan rule: {rule_in_words(rounds)}")
         wanted = request.mulligan if isinstance(request.mulligan, str) else "function"
         self._say("mulligan", wanted, f"Mulligan policy: {policy_text}")
@@ -234,11 +255,12 @@ class DrawQuestion:
                 "use --draws N, with no --turn, --seen or deadline",
                 next(iter(self._deadlines.values()), None),
             )
-        if self.game and self.game.set_aside and (unseen := set(self._zones) - {"hand"}):
+        knows_prizes = self.casting and self.playing.under_way and self.playing.under_way.turn
+        if self.game and self.game.set_aside and self._unseen_zones and not knows_prizes:
             raise InputError(
                 "in a game under way it is not known how many cards still lie face down",
-                "ask about draws alone, or leave out --game to count those cards as in the deck",
-                self._zones[unseen.pop()],
+                "give --prizes-left, or ask about draws alone",
+                self._zones[self._unseen_zones[0]],
             )
         classes, size = self._classes(), self.index.deck.size
         picker = CardPicker(self.index, classes)
@@ -249,13 +271,18 @@ class DrawQuestion:
             if text:
                 self._say(name, text, f"{heading}: {text}")
         start = Arrange(*lists)
+        start = start._replace(hand=start.hand + picker.take(self.playing.in_play))
         left = size - len(start.hand) - len(start.gone)
-        rows = draw_rows(
-            None if request.draws is None else parse_range(request.draws, "--draws"), left
-        )
+        draws = None if request.draws is None else parse_range(request.draws, "--draws")
+        rows = draw_rows(draws, left if draws else max(0, left - (request.prizes_left or 0)))
         unknown = left - len(start.top) - len(start.bottom)
         text = f"{counted(left, 'card')} left to draw, {unknown} of them in unknown order"
-        if self.game and self.game.set_aside:
+        if request.prizes_left is not None:
+            text += f"; {request.prizes_left} of those lie face down, and cannot be drawn"
+            if not 0 <= request.prizes_left <= min(unknown, left - rows.values[-1]):
+                hint = "check --prizes-left, or ask for fewer --draws"
+                raise InputError(f"{text}: too few are left for {rows.values[-1]} draws", hint)
+        elif self.game and self.game.set_aside:
             text += f"; up to {self.game.set_aside} of those lie face down, and cannot be drawn"
             if rows.values[-1] > left - self.game.set_aside or start.bottom:
                 self.index.warnings.append(

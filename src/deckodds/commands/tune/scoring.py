@@ -10,7 +10,7 @@ from deckodds.commands.shared.deck import tagged_index
 from deckodds.commands.shared.draw_flags import DrawRequest
 from deckodds.commands.shared.question import DrawQuestion
 from deckodds.commands.shared.seats import each_seat, mean
-from deckodds.core.budget import Effort, OverBudget
+from deckodds.core.budget import STATES, Effort, OverBudget
 from deckodds.core.cards import Card, Consulted, Deck, with_copies
 from deckodds.core.errors import DeckOddsError, InputError, LimitError
 from deckodds.core.number import Number
@@ -130,6 +130,7 @@ class _BudgetedEvaluator(Evaluator):
     def __init__(self, question: DrawQuestion, effort: Effort, method: Method) -> None:
         super().__init__(question.planner.classes, effort)
         self._method = method
+        self.scale = min(self.scale, max(0.05, method.sampling / STATES))
 
     def exactly(self, plans: Sequence[Plan]) -> list[Fraction | None]:
         skip = self._method.skip
@@ -169,12 +170,12 @@ _FEWEST_TRIALS, _FEWEST_WITH_EFFECTS = 2_000, 10
 
 def cost_of_one(plan: Plan) -> float:
     dealing = _USUAL / affordable_trials([plan])
-    # A played game takes about as long as 15 states for each step of its plan.
-    return dealing + 15 * len(plan.steps) if plan.effects else dealing
+    # A played game takes about as long as 40 states for each step of its plan.
+    return dealing + 40 * len(plan.steps) if plan.open_choices else dealing
 
 
 def trials_for(states: int, plan: Plan) -> int:
     """As many as these states pay for, but no more than one question would get."""
-    trials = int(min(states, _USUAL * (2 if plan.effects else 1)) / cost_of_one(plan))
-    fewest = _FEWEST_WITH_EFFECTS if plan.effects else _FEWEST_TRIALS
+    trials = int(min(states, _USUAL * (2 if plan.open_choices else 1)) / cost_of_one(plan))
+    fewest = _FEWEST_WITH_EFFECTS if plan.open_choices else _FEWEST_TRIALS
     return max(fewest, trials // 1000 * 1000 or trials)

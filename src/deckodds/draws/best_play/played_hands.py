@@ -9,6 +9,7 @@ from flint import fmpq
 from deckodds.core.algebra import from_flint
 from deckodds.core.budget import OverBudget
 from deckodds.draws.best_play.search import Search, collector_paused
+from deckodds.draws.mulligan.keep_rules import KeepRules
 from deckodds.game.formulas import Formulas
 from deckodds.game.library import Library
 from deckodds.game.mulligan import Round
@@ -18,12 +19,18 @@ from deckodds.game.turn import Rules
 
 # A hand as dealt and the cards that go back from it; or, after a scry, a hand and the deck's piles.
 Position: TypeAlias = tuple[int, int | tuple[int, ...]]
+# One position in so many must take no more than this part of the budget.
+_SAMPLES = (211, 0.15), (23, 0.45)
 
 
 class PlayedHands:
-    """Values a mulligan's positions, as `HandValues` does for a game in which nothing is played."""
+    """Values a mulligan's positions, as `HandValues` does for a game in which nothing is played.
 
-    def __init__(self, formulas: Formulas) -> None:
+    If it `gives_up`, it raises OverBudget once the first hands show that the rest will not fit.
+    """
+
+    def __init__(self, formulas: Formulas, gives_up: bool) -> None:
+        self._gives_up = gives_up
         self._formulas = formulas
         self._searches: dict[tuple[object, ...], Search] = {}
 
@@ -48,14 +55,18 @@ class PlayedHands:
 
         watched = search.rules.piles.watched
         self._formulas.budget.spend(4 * len(positions))
+        # A fair sample comes first. It costs more than its share, as the rest build on its states.
+        for every, share in _SAMPLES if self._gives_up and len(positions) >= _SAMPLES[0][0] else ():
+            with self._formulas.budget.share(share):
+                _values(search, (start(*position) for position in positions[every // 2 :: every]))
         return _values(search, (start(*position) for position in positions))
 
     def chance(self, plan: Plan) -> Fraction:
-        """For a plan with no mulligan."""
+        """For a plan with no mulligan, or with one that cards can change."""
         search, first = self._search(plan), plan.steps[0]
         rules = search.rules
-        if not isinstance(first, Draw):
-            return _values(search, [rules.start()])[0]
+        if not isinstance(first, Draw) or rules.starting or rules.redraw:
+            return _values(search, [rules.start(KeepRules.of(plan))])[0]
         weights: dict[Position, Fraction] = {}
         for hand, ways in rules.piles.deal(self._formulas.deck, first.cards).items():
             weight = ways * rules.likelihood(hand) if plan.evidence else Fraction(ways)

@@ -5,23 +5,25 @@ It knows a step only by the properties that the step declares.
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
+from functools import partial
 from typing import NamedTuple, TypeVar
 
+from deckodds.draws.best_play.reach import Reach
 from deckodds.game import counts
 from deckodds.game.board import Board
 from deckodds.game.formulas import TRUE
-from deckodds.game.goal import Zone, atoms
+from deckodds.game.goal import Zone
 from deckodds.game.library import Library, Pile, pile_of, size_of
 from deckodds.game.outcomes import Pick
-from deckodds.game.plan import Draw, Play
 from deckodds.game.shortfall import Shortfall
 from deckodds.game.state import Outcome, State, Todo, new_state
-from deckodds.game.turn import PlayCards, Rules, Way
+from deckodds.game.turn import PlayCards, Rules
 
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
 
 _EMPTY = Library((), 0)
+_new_library: Callable[[tuple[object, ...]], Library] = partial(tuple.__new__, Library)
 
 
 class Remembered(dict[K, V]):
@@ -66,13 +68,16 @@ class Merger:
 class Needs(NamedTuple):
     """What still matters in a state, as far as that does not depend on its library.
 
-    Once nothing more can be drawn, `findable` masks the cards that a search may yet want.
+    Once nothing more can be drawn, `findable` masks the cards that a search may yet want. No card
+    can be reached that lies `depth` or more cards down, unless the library is shuffled.
     """
 
     goal: int
     hand: int
+    discard: int
     merger: Merger
     findable: int | None
+    depth: int
 
 
 class Pruning:
@@ -81,33 +86,19 @@ class Pruning:
         self._formulas = formulas = rules.formulas
         self._shortfall = Shortfall(formulas)
         self._loose = rules.zones.loose
-        plan, ways = rules.plan, rules.ways
-        self._sets = list({cards for step in rules.steps for cards in step.sets()})
-        self._lands = self._cards(lambda way: way.is_land)
-        self._spells = self._cards(lambda way: not way.is_land)
-        self._seers = self._cards(lambda way: any(step.sees for step in way.steps))
-        self._shufflers = self._cards(lambda way: any(step.shuffles for step in way.steps))
-        self._diggers = self._cards(lambda way: any(s.sees > s.gains for s in way.steps))
-        self.searchers = self._spells & ~self._seers
-        self._harmless = not self._loose and all(
-            helps and atom.zone is Zone.HAND for atom, helps in atoms(plan.goal)
-        )
-        turns = [at for at, step in enumerate(plan.steps) if isinstance(step, Play)]
-        places = range(len(plan.steps) + 1)
-        self._turns_after = [sum(turn > at for turn in turns) for at in places]
-        self._last_turn = turns[-1] if turns else None
-        self._draws = [
-            plan.draws + sum(step.cards for step in plan.steps[at:] if isinstance(step, Draw))
-            for at in places
-        ]
-        uses = [(self._uses(way, formulas.deck, len(turns)), way) for way in ways]
-        self._most_mana = sum(n * way.cost for n, way in uses)
-        self._dug = sum(n * max(s.sees, s.gains) for n, way in uses for s in way.steps)
-        read = formulas.reads(rules.judge.goal)
-        # What effects give beyond the one card that each takes the place of.
-        self._surplus = sum(
-            n * max(0, sum(step.gains for step in way.steps) - 1 + bool(way.card & read))
-            for n, way in uses
+        self.reach = reach = Reach(rules)
+        cards = rules.cards
+        # The cards that the goal tells apart even after they have reached the hand.
+        self._told_apart = self._loose
+        for zone in (Zone.CAST, Zone.IN_PLAY, Zone.DISCARD):
+            self._told_apart |= cards.goal_reads[zone]
+        self._recovered = cards.conditions_read[Zone.DISCARD]
+        for step in cards.steps:
+            self._recovered |= step.recovers
+        self._harmless = (
+            rules.judge.stays_met
+            and not (self._loose or rules.zones.discarded or reach.fetched)
+            and not any(step.prefers_library for step in cards.steps)
         )
         self.is_quick = Remembered(self._is_quick)
         self._needs = Remembered(self._find_needs)
@@ -121,14 +112,15 @@ class Pruning:
         if not todo.at:
             # The mulligan is not over, so the goal has not counted the hand yet.
             return state
-        goal, hand, merger, findable = self._needs[todo, goal, hand, board, last_plays]
+        needs = self._needs[todo, goal, hand, board, discard, last_plays]
+        goal, hand, discard, merger, findable, depth = needs
         top, pile, bottom, seen = library
         if goal <= TRUE:
             library = _EMPTY
         elif findable is not None and isinstance(pile, int):
             library = Library((), (sum(top) + pile + sum(bottom)) & findable)
         elif top or bottom or seen or not isinstance(pile, int):
-            library = self._tidy_library(todo, hand, library, merger)
+            library = self._tidy_library(todo, hand, library, merger, depth)
         elif pile & merger.moved:
             library = Library((), merger.cards(pile))
         return new_state((todo, goal, hand, library, board, discard))
@@ -136,12 +128,17 @@ class Pruning:
     def outcome(self, state: State) -> Outcome:
         """What the state's step leads to, less plays that are never better than another."""
         step, rules = state.todo.step, self._rules
-        if isinstance(step, PlayCards) and not self._loose:
-            for move in rules.moves(state):
-                if move.way.is_land and not move.way.card & self._spells:
-                    # With nothing to discard it to, a plain land is no use but as a land.
-                    return rules.played(state, move)
-        return step.apply(state, rules.zones)
+        if not isinstance(step, PlayCards):
+            return step.apply(state, rules.zones)
+        moves, played = rules.moves.legal(state), rules.moves.played
+        if not moves:
+            return step.ended(state)
+        if self.reach.lands_are_alike and self.reach.only_helps(moves[0]):
+            return played(state, moves[0])
+        options: list[Outcome] = [played(state, move) for move in moves]
+        if not any(map(self.reach.only_helps, moves)):
+            options.append(step.ended(state))
+        return options
 
     def picks(self, pick: Pick, state: State) -> list[int]:
         """The picks that may be the best.
@@ -150,10 +147,10 @@ class Pruning:
         wherever it can: its taker may play on as if the two had changed places. It is also as
         good as none, unless a later effect digs deeper, and so buries more, in the thinner deck.
         """
-        todo = state.todo
+        todo, goal, hand, _, board, discard = state
         if pick.to != "hand" or pick.most != 1 or todo.rest.resolving or not self._harmless:
             return pick.options(self._rules.piles)
-        live = self._needs[todo, state.goal, state.hand, state.board, False].merger.live
+        live = self._needs[todo, goal, hand, board, discard, False].merger.live
         # The top bit of each class that is present, without a loop over the classes.
         present = pick.cards + self._top_bits - (self._top_bits >> counts.BITS - 1) & self._top_bits
         if (present, live) not in self._picks:
@@ -162,12 +159,12 @@ class Pruning:
             for useless in offered:
                 if not useless & live and not any(self._outdoes(card, useless) for card in cards):
                     cards.append(useless)
-            none_too = not cards or live & self._diggers
+            none_too = not cards or live & self.reach.diggers
             self._picks[present, live] = [*cards, 0] if none_too else cards
         return self._picks[present, live]
 
     def _outdoes(self, card: int, useless: int) -> bool:
-        return all(cards & useless for cards in self._sets if cards & card)
+        return all(cards & useless for cards in self._rules.cards.sets if cards & card)
 
     def _is_quick(self, todo: Todo) -> bool:
         """Whether a step costs less to take again than to look up."""
@@ -176,92 +173,52 @@ class Pruning:
             return False
         return step.sees <= (1 if todo.resolving else 0)
 
-    def _find_needs(self, key: tuple[Todo, int, int, Board, bool]) -> Needs:
-        todo, goal, hand, board, last_plays = key
-        self._formulas.budget.spend(5)
-        usable = self._usable(todo.at, board)
-        if not todo.resolving and not self._loose:
-            goal = self._shortfall.trimmed(goal, self._most_gained(todo.at, hand & usable))
-        reads = self._formulas.reads(goal) if goal > TRUE else 0
-        if self._loose:
-            hand = self._mergers[reads, usable].cards(hand)
-        else:
-            hand = self._capped(self._mergers[0, usable].cards(hand & usable), todo.at, board)
+    def _find_needs(self, key: tuple[Todo, int, int, Board, int, bool]) -> Needs:
+        todo, goal, hand, board, discard, last_plays = key
+        formulas, reach = self._formulas, self.reach
+        formulas.budget.spend(5)
+        if self._rules.judge.is_met(State(todo, goal, hand, _EMPTY, board, discard)):
+            goal = TRUE
+        usable = reach.usable(todo, board, formulas.reads(goal))
+        if not todo.resolving and goal > TRUE:
+            gained = reach.most_gained(todo.at, hand & usable, board)
+            gained += counts.size((hand + board.played) & self._loose & formulas.reads(goal))
+            goal = self._shortfall.trimmed(goal, gained)
+            goal = reach.in_time(goal, todo, board)
+        reads = formulas.reads(goal) if goal > TRUE else 0
+        hand = self._mergers[reads & self._told_apart, usable].cards(hand & (usable | self._loose))
+        hand = reach.capped(hand, todo.at, board)
+        merger = self._mergers[reads, usable]
         findable = None
-        if last_plays or self._draws_no_more(todo, hand, usable):
-            wanted = reads | usable if hand & usable & ~self._lands or todo.resolving else 0
-            findable = -1 if self._loose and wanted else wanted
-        return Needs(goal, hand, self._mergers[reads, usable], findable)
-
-    def _usable(self, at: int, board: Board) -> int:
-        """The cards that may still be worth playing."""
-        spent = board.used if at == self._last_turn else 0
-        drops = self._turns_after[at] + board.land_drops
-        lands_help = drops and (board.lands < self._most_mana or self._loose)
-        return self._cards(lambda way: bool(lands_help) if way.is_land else not way.once & spent)
-
-    def _capped(self, hand: int, at: int, board: Board) -> int:
-        """The hand with no more plain lands than can be of use."""
-        most = min(self._turns_after[at] + board.land_drops, self._most_mana - board.lands)
-        for which in counts.present(hand & self._lands & ~self._spells):
-            hand -= max(0, counts.held(hand, which) - most) * counts.one(which)
-        return hand
-
-    def _draws_no_more(self, todo: Todo, hand: int, usable: int) -> bool:
-        if todo.at != self._last_turn or self._rules.judge.reads_deck:
-            return False
-        steps = [s for way in self._rules.ways if hand & usable & _field(way) for s in way.steps]
-        while todo.resolving:
-            steps.append(todo.step)
-            todo = todo.rest
-        found = 0
-        for step in steps:
-            if step.sees:
-                return False
-            if step.gains:
-                found |= step.sets()[0] if step.sets() else -1
-        return not found & usable & self._spells
-
-    def _most_gained(self, at: int, hand: int) -> int:
-        """No more of the goal's cards than this can be had from here on."""
-        turns = self._turns_after[at] + 1
-        plays = sum(self._uses(way, hand, turns) for way in self._rules.ways if not way.is_land)
-        chances = self._draws[at] + plays
-        return chances + self._surplus if chances else 0
-
-    def _uses(self, way: Way, cards: int, turns: int) -> int:
-        copies = counts.size(cards & _field(way))
-        return min(copies, turns) if way.once else copies
+        if last_plays or reach.draws_no_more(todo, hand & usable, board):
+            may_search = hand & usable & reach.with_steps or todo.resolving or board.in_play.acting
+            wanted = reads | usable | reach.fetched if may_search or any(board.aside) else 0
+            findable = -1 if wanted and (self._loose or self._recovered) else wanted
+        discard = merger.cards(discard & (reads | self._recovered)) if discard else 0
+        return Needs(goal, hand, discard, merger, findable, reach.depth[todo.at])
 
     def _merger(self, key: tuple[int, int]) -> Merger:
         reads, usable = key
         kinds = defaultdict(list)
         for which in reversed(counts.present(self._formulas.deck & ~reads)):
             card = counts.one(which)
-            ways = [way for way in self._rules.ways if way.card == card and card & usable]
-            plays = tuple((way.is_land, way.cost, way.once, way.steps) for way in ways)
-            kinds[plays, *(bool(cards & card) for cards in self._sets)].append(which)
+            kinds[self.reach.kind(card, bool(card & usable))].append(which)
         return Merger(kinds.values(), reads | usable)
 
-    def _tidy_library(self, todo: Todo, hand: int, library: Library, merger: Merger) -> Library:
+    def _tidy_library(
+        self, todo: Todo, hand: int, library: Library, merger: Merger, depth: int
+    ) -> Library:
         top, pile, bottom, seen = library
-        if todo.step.shuffles and not todo.step.sees and isinstance(pile, int):
-            # It ends in a shuffle, so the order that was known makes no difference.
-            top, pile, bottom = (), sum(top) + pile + sum(bottom), ()
         if not isinstance(pile, int):
             self._formulas.budget.spend(3 + len(pile.pools))
-        elif bottom and len(top) + size_of(pile) >= self._dug + self._draws[todo.at]:
+        elif todo.step.forgets_order:
+            top, pile, bottom = (), sum(top) + pile + sum(bottom), ()
+        elif bottom and len(top) + size_of(pile) >= depth:
             # Only a shuffle can bring these cards within reach.
-            shuffles = (hand | pile | sum(top)) & self._shufflers or todo.resolving
+            shufflers = self.reach.shufflers
+            shuffles = shufflers < 0 or (hand | pile | sum(top)) & shufflers or todo.resolving
             bottom = (sum(bottom),) if shuffles or self._rules.judge.reads_deck else ()
-        if isinstance(pile, int) and not (pile | sum(top) | sum(bottom)) & merger.moved:
-            return Library(top, pile, bottom, seen & merger.live)
-        top, bottom = tuple(map(merger.cards, top)), tuple(map(merger.cards, bottom))
-        return Library(top, merger.pile(pile), bottom, seen & merger.live)
-
-    def _cards(self, test: Callable[[Way], bool]) -> int:
-        return sum({_field(way) for way in self._rules.ways if test(way)})
-
-
-def _field(way: Way) -> int:
-    return way.card * counts.FULL
+        if not isinstance(pile, int) or (pile | sum(top) | sum(bottom)) & merger.moved:
+            top, bottom = tuple(map(merger.cards, top)), tuple(map(merger.cards, bottom))
+            pile = merger.pile(pile)
+        return _new_library((top, pile, bottom, seen & merger.live))

@@ -33,6 +33,7 @@ class Search:
         self._zones = rules.zones
         self._piles = rules.piles
         self._budget = rules.formulas.budget
+        self._rules_out_winners = bool(rules.zones.loose) or rules.judge.reads_deck
         self._known: dict[State, Chance] = {}
         self._sure: dict[State, bool] = {}
 
@@ -97,13 +98,13 @@ class Search:
     def _winners(self, look: Top, state: State) -> int:
         """The classes that make the goal sure once taken, whatever is seen beside them."""
         top, pile, bottom, _ = look.library
-        if self._zones.loose or state.todo.rest.resolving or self.rules.judge.reads_deck:
+        if self._rules_out_winners or state.todo.rest.resolving:
             return 0
         # Where the rest is discarded, what a search can find depends on what was seen.
         findable = 0
         if state.todo.step.puts_back and isinstance(pile, int):
             findable = sum(top) + pile + sum(bottom)
-        hopeful = self.rules.formulas.reads(state.goal) | self._pruning.searchers
+        hopeful = self.rules.formulas.reads(state.goal) | self._pruning.reach.searchers
         winners = 0
         for which in counts.present(hopeful & look.takes & self.rules.formulas.deck):
             card = counts.one(which)
@@ -124,12 +125,14 @@ class Search:
         if not isinstance(outcome, State):
             return False
         todo, goal, hand, library, board, discard = outcome
-        hand &= self._pruning.searchers
-        if goal <= TRUE or todo.at != at or not (hand or todo.resolving):
+        hand &= self._pruning.reach.searchers
+        if goal <= TRUE or todo.at != at or not (hand or todo.resolving or board.in_play.acting):
             return goal == TRUE
         state = self._pruning.tidy(
             State(todo, goal, hand, library, board, discard), last_plays=True
         )
+        if state.goal <= TRUE:
+            return state.goal == TRUE
         if state not in self._sure:
             self._budget.spend(_STATE)
             self._sure[state] = self._is_sure(todo.step.apply(state, self._zones), at)

@@ -5,22 +5,28 @@ A choice sees the hand and never the deck's order: each option is valued over al
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import cached_property
 from math import lcm
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, Protocol
 
 from deckodds.draws.mulligan.dealing import Dealing, Played, scries
 from deckodds.draws.mulligan.hand_value import HandValues
 from deckodds.game import counts
 from deckodds.game.goal import Condition
 from deckodds.game.hands import Alike, Parts, interchangeable
-from deckodds.game.mulligan import Best, Mulligan
+from deckodds.game.mulligan import Best, Mulligan, Round
 from deckodds.game.plan import Draw, Plan
 
-if TYPE_CHECKING:
-    from deckodds.draws.best_play.played_hands import PlayedHands
 
-_HandValues: TypeAlias = "HandValues | PlayedHands"
+class Values(Protocol):
+    """What the positions that a mulligan leaves are worth."""
+
+    def spares(self, hand: int) -> int: ...
+
+    def position(self, kept: int, piles: tuple[int, ...]) -> Any: ...
+
+    def positions(self, current: Round, hand: int, backs: tuple[int, ...]) -> Sequence[Any]: ...
+
+    def values(self, current: Round, positions: list[Any], plan: Plan) -> list[Fraction]: ...
 
 
 class Menu(NamedTuple):
@@ -66,25 +72,21 @@ class Solution(NamedTuple):
 
 
 class BestMulligan:
-    def __init__(self, dealing: Dealing) -> None:
+    """`played` gives the values for a game in which cards are played."""
+
+    def __init__(self, dealing: Dealing, played: Callable[[], Values]) -> None:
+        self._played_values = played
         self._dealing = dealing
         self._formulas = dealing.formulas
         self._parts = Parts(dealing.formulas.budget)
         self._hand_values: dict[Hashable, HandValues] = {}
         self._alike: dict[Condition, Alike] = {}
-        self._menus: dict[Hashable, Menu] = {}
+        self._menus: dict[tuple[object, ...], Menu] = {}
         self._weighed: dict[Hashable, tuple[Weighed, Fraction]] = {}
 
-    @cached_property
-    def _effects(self) -> "PlayedHands":
-        from deckodds.draws.best_play.played_hands import PlayedHands
-
-        return PlayedHands(self._formulas)
-
     def chance(self, plan: Plan) -> Fraction:
-        if not plan.mulligan:
-            return self._effects.chance(plan)
-        if plan.effects or not _left_open(plan.mulligan):
+        assert plan.mulligan is not None
+        if plan.casting or not _left_open(plan.mulligan):
             return self.solve(plan).chance
         if plan.goal not in self._alike:
             self._alike[plan.goal] = interchangeable(self._formulas, self._formulas.of(plan.goal))
@@ -159,9 +161,9 @@ class BestMulligan:
             1 - Fraction(sum(map(dealt.__getitem__, kept)), total)
         )
 
-    def _hand_values_for(self, plan: Plan, step: Mulligan) -> _HandValues:
-        if plan.effects:
-            return self._effects
+    def _hand_values_for(self, plan: Plan, step: Mulligan) -> Values:
+        if plan.casting:
+            return self._played_values()
         first = step.rounds[0]
         drawn = plan.draws + sum(s.cards for s in plan.steps if isinstance(s, Draw))
         shuffled = counts.size(self._formulas.deck) - first.deal - first.refill * first.back[-1]
@@ -170,9 +172,7 @@ class BestMulligan:
             self._hand_values[key] = HandValues(self._formulas, plan, deep)
         return self._hand_values[key]
 
-    def _menu(
-        self, hand_values: _HandValues, step: Mulligan, number: int, dealt: Iterable[int]
-    ) -> Menu:
+    def _menu(self, hand_values: Values, step: Mulligan, number: int, dealt: Iterable[int]) -> Menu:
         current, budget = step.rounds[number], self._formulas.budget
         numbers: dict[Hashable, int] = {}
         options = {}

@@ -48,15 +48,20 @@ class Dealing:
 
     def __init__(self, formulas: Formulas) -> None:
         self.formulas = formulas
-        self._hands: dict[tuple[int, Alike], dict[int, int]] = {}
+        self._hands: dict[tuple[int, int, Alike], dict[int, int]] = {}
         self._played: dict[Mulligan, dict[int, Played]] = {}
 
     def dealt(self, step: Mulligan, number: int, alike: Alike = ()) -> dict[int, int]:
         if step.opening is not None and number == step.taken:
             return {counts.pack(step.opening): 1}
         cards = step.rounds[number].deal
-        if (key := (cards, alike)) not in self._hands:
-            self._hands[key] = hands.deal(self.formulas.deck, cards, self.formulas.budget, alike)
+        if (key := (cards, step.starting, alike)) not in self._hands:
+            formulas = self.formulas
+            first = formulas.deck & formulas.mask(step.starting)
+            dealt = hands.deal(
+                formulas.deck - first, cards - counts.size(first), formulas.budget, alike
+            )
+            self._hands[key] = {hand + first: n for hand, n in dealt.items()} if first else dealt
         return self._hands[key]
 
     def decided(self, step: Mulligan, number: int) -> Iterator[tuple[int, tuple[bool, int, bool]]]:

@@ -9,13 +9,12 @@ from typing import TypeAlias
 from deckodds.draws.mulligan.dealing import Holding
 from deckodds.draws.opponent.belief import Belief, Branches, Places, advance, runs_out
 from deckodds.game import counts
-from deckodds.game.board import Board
 from deckodds.game.formulas import FALSE, TRUE, Formulas
 from deckodds.game.goal import Condition, Zone
 from deckodds.game.library import Library, Piles
 from deckodds.game.outcomes import FaceDown, Pick
 from deckodds.game.state import Outcome, State, Step, Todo, Zones
-from deckodds.game.steps import by_class
+from deckodds.game.ways import with_sets
 
 # The steps of an effect that are left, and where the cards are.
 _Digging: TypeAlias = tuple[Todo, Places]
@@ -67,14 +66,14 @@ class Digs:
         self._goal = goal
         self._piles = Piles(belief.budget, len(belief.layout.groups.copies))
         formulas = Formulas(belief.layout.groups, belief.budget)
-        self._zones = Zones(formulas, self._piles, -1, loose=True, singly=True)
+        self._zones = Zones(formulas, self._piles, singly=True)
         self._end = Todo(Step(), None, 0)
-        self._board = Board()
+        self._board = self._zones.permanents.empty
 
     def dug(self, belief: Belief, steps: Sequence[Step]) -> Belief:
         # The goal's cards have groups of their own only where a step chooses.
         needs = Needs(belief, self._goal) if any(step.chooses for step in steps) else {}
-        todo = self._end.before(*(by_class(step, belief.layout.mask) for step in steps))
+        todo = self._end.before(*(with_sets(step, belief.layout.mask) for step in steps))
         states = {(todo, places): weight for places, weight in belief.states.items()}
         while any(todo is not self._end for todo, _ in states):
             states = advance(states, partial(self._step, needs), belief.budget)

@@ -12,6 +12,7 @@ from deckodds.draws.opponent.story import ByPolicy, Leave, Story, Swap
 from deckodds.game import counts
 from deckodds.game.classes import Classes, split
 from deckodds.game.goal import atoms
+from deckodds.game.ways import sets_in
 
 _MOST_KINDS = 200
 
@@ -61,7 +62,7 @@ def _told_apart_in_play(story: Story) -> Iterator[int]:
             yield story.sampled_from(event)
         else:
             yield from (atom.cards for atom, _ in atoms(event.condition))
-    yield from (cards for step in story.steps for cards in step.sets())
+    yield from sets_in(story.steps)
     if any(step.chooses for step in story.steps):
         yield from (atom.cards for atom, _ in atoms(story.goal))
 

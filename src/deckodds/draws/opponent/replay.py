@@ -13,7 +13,7 @@ from deckodds.draws.opponent.openings import opened
 from deckodds.draws.opponent.story import Event, Leave, Pass, Story
 from deckodds.game import counts
 from deckodds.game.formulas import TRUE, Formulas
-from deckodds.game.steps import Exile
+from deckodds.game.steps.top import Exile
 
 
 class Replay:

@@ -1,110 +1,212 @@
 """Plays simulated games on the kernel: a sample at each reveal, the player's choice elsewhere."""
 
 import random
-from collections.abc import Iterator
-from typing import Any, Protocol
+from collections.abc import Callable, Sequence
+from typing import Protocol
 
 from deckodds.draws.mulligan.keep_rules import KeepRules
 from deckodds.game import counts
 from deckodds.game.formulas import TRUE
 from deckodds.game.library import Library
-from deckodds.game.outcomes import FaceDown, Pick, Reveal, Top
+from deckodds.game.outcomes import AtRandom, FaceDown, FromSet, Pick, Reveal, Top, WholeDeck
+from deckodds.game.plan import Plan
 from deckodds.game.state import Outcome, State
-from deckodds.game.turn import Deal, Rules
+from deckodds.game.turn import Deal, PlayCards, Rules
 
+# What a game gives that misses the goal, in the place of the turn on which it was met.
+MISSED = 255
 # A turn ends after this many plays, which stops a chain of free effects that has no end.
-_MOST_PLAYS = 200
+_MOST_PLAYS = 100
+# Games that reach a moment again skip the work that led there, while there is room to remember.
+_MOST_MOMENTS = 150_000
 
 
 class Player(Protocol):
-    def choose(self, options: list[State]) -> int:
-        """Which of these states to go on from. It may not look at the shuffled cards."""
+    """It is shown the library as it truly is, and may use only its known top, and its other cards
+    together with those `hidden`, which have left it face down.
+    """
+
+    def choose(self, outcome: "list[Outcome] | Pick", state: State, hidden: int) -> State | None:
+        """The state to go on from, or None if there is no legal one."""
+
+    def plays(self, state: State, hidden: int) -> State:
+        """The state after the turn's next play, or after its end."""
+
+
+class Shuffler:
+    """Draws at random, in such a way that similar decks draw alike from the same seed.
+
+    `places` has the class of each card, or None where this deck has no card. A place is drawn again
+    and again, until its card is one of those that are left.
+    """
+
+    def __init__(self, places: Sequence[int | None]) -> None:
+        taken: dict[int | None, int] = {}
+        self._places = []
+        for which in places:
+            rank = taken[which] = taken.get(which, -1) + 1
+            field = 0 if which is None else counts.field(which)
+            card = 0 if which is None else counts.one(which)
+            self._places.append((field, rank * card, card))
+        self._generator = random.Random()
+        self.random = self._generator.random
+
+    def seed(self, seed: int) -> None:
+        self._generator.seed(seed)
+
+    def card(self, pile: int) -> int:
+        places, draw = self._places, self.random
+        size = len(places)
+        while True:
+            field, fewer, card = places[int(draw() * size)]
+            if pile & field > fewer:
+                return card
+
+    def cards(self, pile: int, count: int) -> int:
+        left = pile
+        for _ in range(count):
+            left -= self.card(left)
+        return pile - left
+
+    def top(self, library: Library, count: int) -> tuple[int, Library]:
+        """The top cards, and the library under them. It stops at an empty one."""
+        top, pile, bottom, seen = library
+        assert isinstance(pile, int)
+        cards, count = sum(top[:count]), count - len(top)
+        top = top[len(top) + count :] if count < 0 else ()
+        while count > 0 and (pile or bottom):
+            if not pile:
+                pile, bottom = bottom[0], bottom[1:]
+            card = self.card(pile)
+            cards, pile, count = cards + card, pile - card, count - 1
+        return cards, Library(top, pile, bottom, seen)
+
+
+class _Moment:
+    """A reveal, and where each of its samples has led. `pile` is set for one card from a pile."""
+
+    __slots__ = ("hidden", "next", "pile", "plays", "reveal", "state")
+
+    def __init__(self, reveal: Reveal, state: State, hidden: int, plays: int) -> None:
+        self.reveal = reveal
+        self.state = state
+        self.hidden = hidden
+        self.plays = plays
+        self.next: dict[object, _Moment | int] = {}
+        self.pile = 0
+        if isinstance(reveal, Top) and reveal.cards == 1 and not reveal.library.top:
+            assert isinstance(reveal.library.pile, int)
+            self.pile = reveal.library.pile
 
 
 class Games:
-    """Games of one plan. `work` counts their steps."""
+    """Games of a `plan`, which is that of the rules but for a mulligan choice.
 
-    def __init__(self, rules: Rules, player: Player, rng: random.Random) -> None:
+    `work` counts the steps that were taken afresh.
+    `watch` is told of each state that a game passes through.
+    """
+
+    def __init__(
+        self,
+        rules: Rules,
+        player: Player,
+        shuffler: Shuffler,
+        plan: Plan,
+        watch: Callable[[State], None] | None = None,
+    ) -> None:
         self.work = 0
         self._rules = rules
         self._player = player
-        self._rng = rng
-        self._start = rules.start(KeepRules.of(rules.plan))
-        self._choices: dict[tuple[object, ...], tuple[int, ...]] = {}
+        self._shuffler = shuffler
+        self._watch = watch
+        self._start = rules.start(KeepRules.of(plan))
+        self._moments: dict[tuple[State, int, int], _Moment] = {}
+        self._room = 0 if watch else _MOST_MOMENTS
+        self._likelihoods: dict[int, float] = {}
 
-    def play(self) -> bool:
-        """Play one game, and say whether it meets the goal."""
-        rules, state, plays = self._rules, self._dealt(), 0
-        while state.goal > TRUE and state.todo is not rules.end:
-            self.work += 1
-            outcome = state.todo.step.apply(state, rules.zones)
-            plays = plays + 1 if state.todo.resolving or isinstance(outcome, list) else 0
-            if plays > _MOST_PLAYS and isinstance(outcome, list):
-                outcome = outcome[-1]
-            while not isinstance(outcome, State | list | Pick):
-                outcome = self._sample(outcome)
-            if not isinstance(outcome, State):
-                options = list(_options(outcome, rules))
-                if not options:
-                    return False
-                outcome = options[self._player.choose(options) if options[1:] else 0]
-            state = outcome
-        return rules.judge.at_end(state) == 1
+    def play(self, seed: int) -> int:
+        """MISSED, or a turn by whose end the goal was met. It is never before the first."""
+        self._shuffler.seed(seed)
+        at = self._moments.get((self._start, 0, 0)) or self._reach(self._start, self._start, 0, 0)
+        card = self._shuffler.card
+        while not isinstance(at, int):
+            sample = card(at.pile) if at.pile else self._sample(at)
+            following = at.next.get(sample)
+            if following is None:
+                following = self._after(at, sample)
+                if self._room > 0:
+                    at.next[sample] = following
+                    self._room -= 1
+            at = following
+        return at
 
-    def _dealt(self) -> State:
-        """The first hand. With a sure Basic, each is taken as often as the game deals it."""
-        state, rules, step = self._start, self._rules, self._rules.plan.mulligan
-        if not isinstance(state.todo.step, Deal):
-            return state
-        deal = state.todo.step.apply(state, rules.zones)
-        assert isinstance(deal, Top)
-        if step and step.opening:
-            hand = counts.pack(step.opening)
-            library = Library((), rules.formulas.deck - hand, (), hand & rules.piles.watched)
-            return state.done()._replace(hand=hand, library=library)
-        while True:
-            dealt = self._sample(deal)
-            assert isinstance(dealt, State)
-            if not rules.plan.evidence or self._rng.random() < rules.likelihood(dealt.hand):
-                return dealt
-
-    def _sample(self, reveal: Reveal) -> Any:
-        top, pile, bottom, seen = reveal.library
-        assert isinstance(pile, int)
-        if not isinstance(reveal, Top | FaceDown):
-            return reveal.then(sum(top) + pile + sum(bottom))
-        cards = sum(top[: reveal.cards])
-        for _ in range(reveal.cards - len(top)):
-            if not pile and bottom:
-                pile, bottom = bottom[0], bottom[1:]
-            if not pile:
+    def _sample(self, at: _Moment) -> object:
+        reveal, shuffler = at.reveal, self._shuffler
+        if isinstance(reveal, AtRandom):
+            return shuffler.cards(reveal.cards, reveal.count)
+        if isinstance(reveal, FromSet):
+            sights, total = self._rules.piles.any_of(reveal.library, reveal.among)
+            place = int(shuffler.random() * total)
+            return next((c, rest) for c, ways, rest in sights if (place := place - ways) < 0)
+        assert isinstance(reveal, Top | FaceDown)
+        sample = shuffler.top(reveal.library, reveal.cards)
+        while self._rules.plan.evidence and isinstance(at.state.todo.step, Deal):
+            # With a sure Basic, each hand is taken as often as the game deals it.
+            if sample[0] not in self._likelihoods:
+                self._likelihoods[sample[0]] = float(self._rules.likelihood(sample[0]))
+            if shuffler.random() < self._likelihoods[sample[0]]:
                 break
-            card = self._any_card(pile)
-            cards, pile = cards + card, pile - card
-        top = top[reveal.cards :]
+            sample = shuffler.top(reveal.library, reveal.cards)
+        return sample
+
+    def _after(self, at: _Moment, sample: object) -> "_Moment | int":
+        reveal, hidden = at.reveal, at.hidden
+        if isinstance(reveal, AtRandom):
+            assert isinstance(sample, int)
+            return self._reach(reveal.then(sample), at.state, hidden, at.plays)
+        assert not isinstance(reveal, WholeDeck)
+        if isinstance(sample, int):
+            sample = sample, reveal.library._replace(pile=at.pile - sample)
+        assert isinstance(sample, tuple)
+        cards, rest = sample
         if isinstance(reveal, FaceDown):
-            return reveal.then(Library(top, pile, bottom, seen))
-        seen += cards & self._rules.piles.watched
-        return reveal.then(cards, Library(top, pile, bottom, seen))
+            return self._reach(reveal.then(rest), at.state, hidden + cards, at.plays)
+        if isinstance(reveal, Top) and (watched := cards & self._rules.piles.watched):
+            rest = rest._replace(seen=rest.seen + watched)
+        return self._reach(reveal.then(cards, rest), at.state, hidden, at.plays)
 
-    def _any_card(self, pile: int) -> int:
-        place, card = self._rng.randrange(counts.size(pile)), 1
-        while place >= pile & counts.FULL:
-            place, pile, card = (
-                place - (pile & counts.FULL),
-                pile >> counts.BITS,
-                card << counts.BITS,
-            )
-        return card
-
-
-def _options(outcome: Outcome, rules: Rules) -> Iterator[State]:
-    if isinstance(outcome, State):
-        yield outcome
-    elif isinstance(outcome, Pick):
-        for cards in outcome.options(rules.piles):
-            yield from _options(outcome.then(cards), rules)
-    else:
-        assert isinstance(outcome, list)
-        for option in outcome:
-            yield from _options(option, rules)
+    def _reach(self, outcome: Outcome, state: State, hidden: int, plays: int) -> "_Moment | int":
+        """Play on from what a step has made of `state`, to the next reveal or the game's end."""
+        rules = self._rules
+        while True:
+            self.work += 1
+            if isinstance(outcome, WholeDeck):
+                top, pile, bottom, _ = outcome.library
+                assert isinstance(pile, int)
+                outcome, hidden = outcome.then(sum(top) + pile + sum(bottom)), 0
+            if isinstance(outcome, list | Pick):
+                chosen = self._player.choose(outcome, state, hidden)
+                if chosen is None:
+                    return MISSED
+                outcome = chosen
+            if not isinstance(outcome, State):
+                moment = _Moment(outcome, state, hidden, plays)
+                if self._room > 0:
+                    return self._moments.setdefault((state, hidden, plays), moment)
+                return moment
+            state, step = outcome, outcome.todo.step
+            if self._watch:
+                self._watch(state)
+            if state.todo is rules.end or state.goal <= TRUE:
+                met = state.goal if state.goal <= TRUE else rules.judge.at_end(state)
+                return state.board.turn if met else MISSED
+            if not isinstance(step, PlayCards):
+                plays *= state.todo.resolving
+                outcome = step.apply(state, rules.zones)
+            elif rules.judge.is_met(state):
+                return step.turn
+            else:
+                plays += 1
+                outcome = (
+                    step.ended(state) if plays > _MOST_PLAYS else self._player.plays(state, hidden)
+                )

@@ -1,34 +1,109 @@
-"""The simulated player. It plans in a simpler game, in which every draw is from the whole list."""
+"""What the simulated players share: each picks the option that it values most."""
 
-from operator import truediv
+from collections.abc import Iterator
 
-from deckodds.core.budget import OverBudget
-from deckodds.draws.best_play.search import Search
-from deckodds.game.library import Library
-from deckodds.game.shortfall import Shortfall
-from deckodds.game.state import State
-from deckodds.game.turn import Rules
+from deckodds.draws.mulligan.keep_rules import KeepRules
+from deckodds.draws.simulate.games import Shuffler
+from deckodds.game.mulligan import Best
+from deckodds.game.outcomes import Pick, Top
+from deckodds.game.plan import Plan
+from deckodds.game.state import Outcome, State
+from deckodds.game.turn import Deal, Decide, PlayCards, Rules
+
+# Values that differ by less are equal, and the first option is taken.
+_SAME = 1e-9
+# No scored game has this seed.
+_LEARNING = 2**32 - 1
 
 
-class Planner(Search):
-    """Where the simpler game is too large to plan, or has no end, it plays toward the goal."""
+class Chooser:
+    """`hands` is how many it deals itself, to learn what a mulligan is worth."""
 
-    def __init__(self, rules: Rules) -> None:
-        super().__init__(rules, truediv)
-        self._shortfall = Shortfall(rules.formulas)
-        self._plans = True
-        self._tidy = lambda state: self._pruning.tidy(self._forgetting(state))
+    hands = 1000
 
-    def choose(self, options: list[State]) -> int:
-        if self._plans:
-            try:
-                values = [self.value(self._forgetting(state)) or 0 for state in options]
-                return next(n for n, value in enumerate(values) if value >= max(values) - 1e-12)
-            except (OverBudget, RecursionError):
-                self._plans = False
-                self._budget.left = 1 << 60
-        lacking = [self._shortfall.fewest(self.rules.judge.now(state)) for state in options]
-        return lacking.index(min(lacking))
+    def __init__(self, rules: Rules, shuffler: Shuffler) -> None:
+        self.rules = rules
+        self._shuffler = shuffler
+        self._start = rules.start(KeepRules.of(rules.plan))
+        # What a mulligan is worth, by the round that it leads to.
+        self.mulligans: dict[int, float] = {}
 
-    def _forgetting(self, state: State) -> State:
-        return state._replace(library=Library(state.library.top, self.rules.formulas.deck))
+    def value(self, state: State, hidden: int) -> float | None:
+        """The goal's chance as the player sees it. None for a play that might not be payable."""
+        raise NotImplementedError
+
+    def picks(self, pick: Pick, state: State) -> list[int]:
+        return pick.options(self.rules.piles)
+
+    def learn_mulligans(self) -> None:
+        """From the last round to the first, on hands that no scored game is dealt."""
+        rounds, todo = [], self._start.todo
+        todo = todo.rest if isinstance(todo.step, Deal) else todo
+        mulligan = self.rules.plan.mulligan
+        is_open = mulligan and (isinstance(mulligan.policy, Best) or self.rules.redraw)
+        while is_open and (deal := getattr(todo.step, "next_deal", None)):
+            rounds.append(deal)
+            todo = deal.rest
+        self._shuffler.seed(_LEARNING)
+        library = self._start.library._replace(pile=self.rules.formulas.deck, seen=0)
+        for depth, deal in reversed(list(enumerate(rounds))):
+            state = self._start._replace(todo=deal, hand=0, library=library)
+            top = deal.step.apply(state, self.rules.zones)
+            assert isinstance(top, Top)
+            known: dict[int, float] = {}
+            values = []
+            for _ in range(max(30, self.hands // 2**depth)):
+                hand, under = self._shuffler.top(top.library, top.cards)
+                if hand not in known:
+                    dealt = top.then(hand, under)
+                    outcome = dealt.todo.step.apply(dealt, self.rules.zones)
+                    known[hand] = self.best(outcome, dealt, 0)[0] or 0
+                values.append(known[hand])
+            self.mulligans[deal.rest.step.number] = sum(values) / len(values)
+
+    def opening(self, plan: Plan) -> float:
+        """What it thinks of a plan's choice for the opening hand."""
+        state = self.rules.start(KeepRules.of(plan))
+        return self.best(state.todo.step.apply(state, self.rules.zones), state, 0)[0] or 0
+
+    def choose(self, outcome: list[Outcome] | Pick, state: State, hidden: int) -> State | None:
+        options = list(self._options(outcome, state))
+        return options[0] if len(options) == 1 else self.best([*options], state, hidden)[1]
+
+    def plays(self, state: State, hidden: int) -> State:
+        step, moves = state.todo.step, self.rules.moves
+        assert isinstance(step, PlayCards)
+        options: list[Outcome] = [moves.played(state, move) for move in moves.legal(state)]
+        ended = step.ended(state)
+        return (self.best([*options, ended], state, hidden)[1] if options else None) or ended
+
+    def best(
+        self, outcome: Outcome, state: State, hidden: int
+    ) -> tuple[float | None, State | None]:
+        most, chosen = None, None
+        for option in self._options(outcome, state):
+            if isinstance(option.todo.step, Deal):
+                value: float | None = self._dealt_again(option)
+            else:
+                value = self.value(option, hidden)
+            if value is not None and (most is None or value > most + _SAME):
+                most, chosen = value, option
+        return most, chosen
+
+    def _dealt_again(self, state: State) -> float:
+        """A redraw from the first hand is taken to be halfway from a mulligan to a sure thing."""
+        decide = state.todo.rest.step
+        assert isinstance(decide, Decide)
+        after = self.mulligans.get(decide.number + 1, 0)
+        return self.mulligans.get(decide.number, after + (1 - after) * after / 2)
+
+    def _options(self, outcome: Outcome, state: State) -> Iterator[State]:
+        if isinstance(outcome, State):
+            yield outcome
+        elif isinstance(outcome, Pick):
+            for cards in self.picks(outcome, state):
+                yield from self._options(outcome.then(cards), state)
+        else:
+            assert isinstance(outcome, list)
+            for option in outcome:
+                yield from self._options(option, state)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from deckodds.core.digits import counted
 from deckodds.core.errors import InputError, LimitError, Place
+from deckodds.game.bind.all_cards import AllCards
 from deckodds.game.bind.castable import Cast, cost_of
 from deckodds.game.bind.index import CardIndex
 from deckodds.game.bind.lands import ManaBase
@@ -27,6 +28,7 @@ from deckodds.language import syntax
 from deckodds.language.in_words import as_set, set_in_words
 
 _MOST_CASTS = 30
+_PLAYED = {"cast": Zone.CAST, "play": Zone.IN_PLAY, "held": Zone.HELD, "discard": Zone.DISCARD}
 
 
 class Tally(NamedTuple):
@@ -48,7 +50,7 @@ class Tally(NamedTuple):
             return negated(AtLeast(too_many, self.cards, Zone.OUT, self.turn))
         if self.zone == "prizes":
             return AtLeast(need, self.cards, Zone.PRIZES, DEAL)
-        return AtLeast(need, self.cards, Zone.HAND, self.turn)
+        return AtLeast(need, self.cards, _PLAYED.get(self.zone, Zone.HAND), self.turn)
 
 
 class BoundGoal:
@@ -56,6 +58,7 @@ class BoundGoal:
 
     `sets` gives names a meaning of the caller's own, ahead of the deck's. A caller that allows
     `castable` asks `on_turn` for each row, since `condition` knows no turn to limit land drops by.
+    One that plays the game gives its `cards`, which allows `cast`, `in play` and the like.
     """
 
     def __init__(
@@ -65,7 +68,9 @@ class BoundGoal:
         sets: Mapping[str, int] | None = None,
         *,
         castable: bool = False,
+        cards: AllCards | None = None,
     ) -> None:
+        self._cards = cards
         self._castable = castable
         self._base: ManaBase | None = None
         self.casts: dict[tuple[syntax.Castable, int], Cast] = {}
@@ -77,6 +82,11 @@ class BoundGoal:
         self._index = index
         self.condition = self._bind(tree, ROW, None)
         self._timeless = self.condition
+
+    @property
+    def is_played(self) -> bool:
+        """Whether it can be judged only by playing the game."""
+        return not self.zones.keys().isdisjoint(_PLAYED)
 
     def on_turn(self, row_turn: int | None) -> Condition:
         """The formula for the row of this turn."""
@@ -92,7 +102,7 @@ class BoundGoal:
 
     def label(self, cards: int) -> str:
         """A set in the goal's own words where it has them, else by its cards' names."""
-        names = self._index.names(cards)
+        names = (self._cards or self._index).names(cards)
         for tally, written in self.tallies.items():
             if tally.cards == cards and (len(names) != 1 or self._sets):
                 return set_in_words(written.cards)
@@ -124,7 +134,7 @@ class BoundGoal:
         if node.most is None and not node.fewest:
             said = f'"{node.place.text}" means at least 0, which always holds'
             self._index.warnings.append(f'{said}. For none, write "no".')
-        if node.fewest > 1:
+        if node.fewest > 1 and tally.cards < self._index.blanks:
             held = tally.cards.bit_count() if tally.different else self._index.size(tally.cards)
             if 0 < held < node.fewest:
                 has = counted(held, "such name" if tally.different else "such card")
@@ -132,11 +142,25 @@ class BoundGoal:
 
     def _tally(self, node: syntax.Count, turn: int) -> Tally:
         cards = self._sets.get(node.cards.place.text) if self._sets else None
+        if node.zone in _PLAYED:
+            cards = self._played(node, turn) if cards is None else cards
         cards = self._index.find(node.cards) if cards is None else cards
         tally = Tally(cards, node.different, node.zone, turn)
         self.tallies.setdefault(tally, node)
         self.zones.setdefault(node.zone, node.place)
         return tally
+
+    def _played(self, node: syntax.Count, turn: int) -> int:
+        if not (cards := self._cards):
+            hint = 'count the cards drawn, as in "3 land"'
+            raise InputError("this needs a game to be played, and here none is", hint, node.place)
+        wanted = node.cards
+        if node.zone == "cast" and isinstance(wanted, syntax.Name) and wanted.text[0] == "{":
+            copies = max(node.fewest, (node.most or 0) + (node.most is not None))
+            return cards.imagined(wanted.place, min(copies, _MOST_CASTS), (node, turn))
+        if node.zone not in ("cast", "play"):
+            return self._index.find(wanted)
+        return cards.in_play(cards.find(wanted)) if node.zone == "play" else cards.find(wanted)
 
     def _cast(self, node: syntax.Castable, turn: int) -> Cast:
         if not self._castable:

@@ -1,0 +1,138 @@
+"""The simulated player for large decks. It judges the position that each play leaves."""
+
+from deckodds.draws.simulate.estimate import Estimate
+from deckodds.draws.simulate.games import Shuffler
+from deckodds.draws.simulate.player import Chooser
+from deckodds.game import counts
+from deckodds.game.formulas import TRUE
+from deckodds.game.goal import Zone
+from deckodds.game.moves import Move
+from deckodds.game.outcomes import Pick, WholeDeck
+from deckodds.game.state import Outcome, State
+from deckodds.game.turn import PlayCards, Rules
+
+# The states that it searches, at the most, for a sure way to meet the goal on this turn.
+_MOST_SEARCHED = 120
+
+
+class Judging(Chooser):
+    """`early` lists turns before the last that the goal is wanted by too."""
+
+    hands = 400
+
+    def __init__(self, rules: Rules, shuffler: Shuffler, early: tuple[int, ...] = ()) -> None:
+        super().__init__(rules, shuffler)
+        self._estimate = Estimate(rules, early)
+        self.work = 0
+        uses = self._estimate.uses
+        self._useful = uses.having("land", "ramp", "dig")
+        self._last_turn = max(rules.plan.turns, default=0)
+        # The plays left of a sure way to meet the goal, the next one last.
+        self._sure: list[tuple[State, State]] = []
+        self._searched = 0
+
+    def value(self, state: State, hidden: int) -> float | None:
+        """Steps that leave nothing to luck are taken first."""
+        self.work += 1
+        rules = self.rules
+        while state.todo.resolving and state.goal > TRUE:
+            step = state.todo.step
+            if step.sees and not step.uses_hand:
+                break
+            outcome = self._settled(step.apply(state, rules.zones), hidden)
+            if isinstance(outcome, list | Pick):
+                return self.best(outcome, state, hidden)[0]
+            if not isinstance(outcome, State):
+                break
+            state = outcome
+        if isinstance(state.todo.step, PlayCards) and rules.judge.is_met(state):
+            return 2
+        return self._estimate.value(state, hidden)
+
+    def plays(self, state: State, hidden: int) -> State:
+        if self._sure and self._sure[-1][0] == state:
+            return self._sure.pop()[1]
+        self._sure = []
+        if len(self.rules.moves.legal(state)) > 1 and self._estimate.may_be_met_now(state, hidden):
+            self._searched = 0
+            if self._finds_sure_way(state, hidden, set()):
+                return self._sure.pop()[1]
+        return super().plays(state, hidden)
+
+    def choose(self, outcome: list[Outcome] | Pick, state: State, hidden: int) -> State | None:
+        if self._sure and self._sure[-1][0] == state and not hidden:
+            chosen = self._sure.pop()[1]
+            if chosen in self._options(outcome, state):
+                return chosen
+        return super().choose(outcome, state, hidden)
+
+    def picks(self, pick: Pick, state: State) -> list[int]:
+        """Of many cards, only the most useful are tried as a gain, and the least as a loss."""
+        cards, is_loss = pick.cards, pick.to == "away"
+        kinds = counts.present(cards)
+        if len(kinds) > 3 and (pick.most > 1 or len(kinds) > 6):
+            reads = self.rules.formulas.reads(state.goal)
+            finders = self._estimate.finders(reads)
+            kinds.sort(
+                key=lambda which: self._worth(which, state, reads, finders), reverse=not is_loss
+            )
+            spare = 4 if pick.most == 1 else 2
+            cards &= sum(map(counts.field, kinds[: max(pick.most, pick.fewest) + spare]))
+        fewest = pick.fewest
+        if pick.to in ("hand", "found"):
+            # It takes all that it may, or nothing.
+            fewest = max(fewest, min(pick.most, counts.size(cards)))
+        options = Pick(cards, fewest, pick.most, pick.to, pick.then).options(self.rules.piles)
+        return options + [0] * (fewest > pick.fewest == 0)
+
+    def _worth(self, which: int, state: State, reads: int, finders: int) -> float:
+        card, estimate = counts.one(which), self._estimate
+        use = estimate.uses.of.get(card)
+        worth = 4.0 * bool(card & reads) + 2 * bool(card & finders) + bool(card & self._useful)
+        if use and use.land:
+            known = estimate.table(state.board.in_play).every_colour
+            worth += (
+                0.3 * (use.land.colours & ~known).bit_count() + 0.1 * use.land.colours.bit_count()
+            )
+            worth += 0.2 * use.land.is_ready
+        return worth - 0.05 * counts.held(state.hand, which) * bool(card & reads)
+
+    def _settled(self, outcome: Outcome, hidden: int) -> Outcome:
+        """A search is planned as if no card were face down."""
+        if not isinstance(outcome, WholeDeck):
+            return outcome
+        top, pile, bottom, _ = outcome.library
+        assert isinstance(pile, int)
+        shown: Outcome = outcome.then(sum(top) + pile + sum(bottom) + hidden)
+        return shown
+
+    def _finds_sure_way(self, state: State, hidden: int, seen: set[State]) -> bool:
+        rules, step = self.rules, state.todo.step
+        if state.goal == TRUE or (isinstance(step, PlayCards) and rules.judge.is_met(state)):
+            return True
+        if state in seen or state.goal < TRUE or step.sees or self._searched > _MOST_SEARCHED:
+            return False
+        seen.add(state)
+        self._searched += 1
+        self.work += 1
+        outcome: Outcome
+        if isinstance(step, PlayCards):
+            moves = sorted(rules.moves.legal(state), key=self._order)
+            outcome = [rules.moves.played(state, move) for move in moves]
+        else:
+            outcome = step.apply(state, rules.zones)
+            if isinstance(outcome, WholeDeck) and hidden:
+                return False
+            outcome = self._settled(outcome, 0)
+        if isinstance(outcome, State):
+            return self._finds_sure_way(outcome, hidden, seen)
+        for option in self._options(outcome, state) if isinstance(outcome, list | Pick) else ():
+            if self._finds_sure_way(option, hidden, seen):
+                self._sure.append((state, option))
+                return True
+        return False
+
+    def _order(self, move: Move) -> tuple[bool, bool, int]:
+        reads = self.rules.cards.goal_reads
+        is_wanted = move.card & (reads[Zone.CAST] | reads[Zone.IN_PLAY])
+        return not is_wanted, not (move.way and move.way.uses_drop), -move.board.pool.most

@@ -1,0 +1,102 @@
+"""The simulated player for small decks. It plans in a simpler game, and follows that in the real.
+
+In the simpler game every draw is from the whole list, so that a state holds no library.
+"""
+
+from math import comb
+from operator import itemgetter, truediv
+
+from deckodds.draws.best_play.search import Chance, Search
+from deckodds.draws.simulate.games import Shuffler
+from deckodds.draws.simulate.player import Chooser
+from deckodds.game import counts
+from deckodds.game.library import Library, exiled
+from deckodds.game.outcomes import Reveal, Top
+from deckodds.game.state import State, new_state
+from deckodds.game.turn import Rules
+
+
+class Planner(Chooser):
+    """It raises OverBudget or RecursionError if even the simpler game is too large."""
+
+    def __init__(self, rules: Rules, shuffler: Shuffler) -> None:
+        super().__init__(rules, shuffler)
+        self._game = _SimplerGame(rules)
+
+    def value(self, state: State, hidden: int) -> float | None:
+        value: float | None = self._game.value(self._game.forgetting(state, hidden))
+        return value
+
+
+class _SimplerGame(Search):
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules, truediv)
+        # Cards that cost nothing could draw themselves without end, so their copies are counted.
+        self._counted = -1 if rules.judge.reads_deck else _free_cards(rules)
+        self._others = rules.formulas.deck & ~self._counted
+        self._libraries: dict[tuple[tuple[int, ...], int], Library] = {}
+        self._tidy = lambda state: self._pruning.tidy(self.forgetting(state, 0))
+
+    def forgetting(self, state: State, hidden: int) -> State:
+        todo, goal, hand, (top, pile, bottom, _), board, discard = state
+        if self._counted == -1:
+            return state._replace(library=_known(state.library, hidden))
+        pile = pile if isinstance(pile, int) else pile.pools[0][0]
+        key = top, pile + hidden + sum(bottom) & self._counted
+        if (library := self._libraries.get(key)) is None:
+            library = self._libraries[key] = Library(top, self._others + key[1])
+        return new_state((todo, goal, hand, library, board, discard))
+
+    def _mean(self, reveal: Reveal, state: State) -> Chance:
+        if isinstance(reveal, Top) and not reveal.library.top:
+            pile = reveal.library.pile
+            if isinstance(pile, int) and reveal.takes and reveal.cards < counts.size(pile):
+                return self._best_of(reveal, pile, state)
+            if isinstance(pile, int) and pile & reveal.until:
+                return self._best_of(reveal, pile & reveal.until, state)
+        return super()._mean(reveal, state)
+
+    def _best_of(self, look: Top, pile: int, state: State) -> Chance:
+        """The cards are ranked, and each is taken when none that is better is seen."""
+        whole = look.library.pile
+        assert isinstance(whole, int)
+        ranked = []
+        for which in counts.present(pile & (look.takes or -1)):
+            card = counts.one(which)
+            value = self._worth(look.then(card, Library((), whole - card)), state)
+            ranked.append((value, counts.held(pile, which)))
+        nothing = self._worth(look.then(0, look.library), state) if look.takes else 0
+        self._budget.spend(2 * len(ranked))
+        if nothing is None or any(value is None for value, _ in ranked):
+            return None
+        left, chance = counts.size(pile), 0.0
+        total = ways = comb(left, look.cards)
+        for value, copies in sorted(ranked, key=itemgetter(0), reverse=True):
+            left -= copies
+            chance += value * (ways - (ways := comb(left, look.cards)))
+        return (chance + nothing * ways) / total
+
+
+def _known(library: Library, hidden: int) -> Library:
+    """The library as the player knows it, with the cards that left it unseen."""
+    if not hidden or not isinstance(library.pile, int):
+        return library
+    unsure = exiled(Library((), library.pile + hidden), counts.size(hidden))
+    return library._replace(pile=unsure.pile)
+
+
+def _free_cards(rules: Rules) -> int:
+    """Those that can be played again and again in a turn, since they use up no mana."""
+    if not any(step.gains for step in rules.cards.steps):
+        return 0
+    free = 0
+    for card, ways in rules.cards.ways.items():
+        for way in ways:
+            made = sum(step.adds + step.land_drops * way.uses_drop for step in way.steps)
+            for at, group in enumerate(way.lasting.sources if way.lasting else ()):
+                if at not in way.slow and not way.uses_drop:
+                    made += max(len(makes.mana.symbols) - makes.paying.size for makes in group)
+            is_limited = way.ability.marks & way.ability.barred or (way.uses_drop and not made)
+            if not is_limited and made >= way.ability.price.size and (made or way.steps):
+                free |= card * counts.FULL
+    return free
