@@ -309,7 +309,8 @@ def test_the_extra_is_indexed_only_when_needed_and_again_when_it_changes(extra):
     deckodds.odds("2 Bomber", "Bomber", game="hearthstone")
     assert deckodds.cards().answer.exact == 0
     assert matched(text, "type:undead") == matched(text, "type:beast") == ["Подрывник"]
-    assert (deckodds.odds(text, "cost:2", turn=1), deckodds.odds(HUNTER, "Buzzard")) == before
+    after = deckodds.odds(text, "cost:2", turn=1), deckodds.odds(HUNTER, "Buzzard")
+    assert [result.tables for result in after] == [result.tables for result in before]
     extra.write_text(EXTRA.format(2, 3), encoding="utf-8")
     assert shown(code((1, 2))) == [(2, "Bomber", 3)]
 

@@ -61,7 +61,7 @@ PAST_A_LIMIT = {
         "5,000 ways",
     ),
     "a closed form": ('odds "300 A" A --size 600 --seen 7 --formula', "degree"),
-    "an effect's parts": (ODDS + f'A --effect "B: {"draw 1, " * 5000}draw 1"', "20 parts"),
+    "an effect's parts": (ODDS + f'A --effect "B: {"draw 1, " * 5000}draw 1"', "40 parts"),
     "an endless chain": (
         'odds "1 A, 9000 B" A --size 10000 --seen 7 --effect "B: draw 1" --exact',
         "too deep",

@@ -188,13 +188,15 @@ def _tcgdex(client: Client, cards: Sequence[Card]) -> Iterator[Record | None]:
         # The ids of Pocket's sets begin with a capital.
         printed = [brief["id"].rpartition("-")[::2] for brief in briefs if brief["id"][0].islower()]
         wanted = [alias.split() for alias in sorted(card.aliases) if PRINTING.fullmatch(alias)]
-        chosen = [] if wanted else [(*one, None) for one in printed[-_MOST_PRINTINGS:]]
+        chosen: list[tuple[str, str, str | None]] = []
+        if not wanted:
+            chosen = [(*one, None) for one in printed[-_MOST_PRINTINGS:]]
         for code, number in wanted:
             alike = [one for one in printed if key(one[1]) == key(number)][-_MOST_PRINTINGS:]
             allowed = (code, None) if len(alike) == 1 else (code,)
             chosen += [(*one, code) for one in alike if code_of(one[0]) in allowed]
-        for set_id, number, listed_code in chosen:
-            path = f"/v2/en/sets/{quote(set_id, safe='')}/{quote(number, safe='')}"
+        for set_id, in_set, listed_code in chosen:
+            path = f"/v2/en/sets/{quote(set_id, safe='')}/{quote(in_set, safe='')}"
             if reply := client.ask(path, none=404):
                 yield tcgdex(reply, listed_code)
 

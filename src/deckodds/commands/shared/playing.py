@@ -42,7 +42,9 @@ class Playing:
         self.assumptions: list[Assumption] = []
         self.effects, self.every = bind_effects(pairs(request.effect, ": "), cards)
         if index.deck.format != "inline" and index.deck.data and index.deck.data.game:
-            index.consult(quick=True)
+            # A Quest changes the opening hand, so it is worth the wait to know if a card is one.
+            singles = (card for card, n in zip(index.cards, index.copies, strict=False) if n == 1)
+            index.consult(quick=all((card.cost or 0) > 1 for card in singles))
         self.in_play: list[Item] = []
         self._in_play = 0
         self.under_way = self._position() if mid_game else None

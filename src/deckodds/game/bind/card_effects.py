@@ -15,7 +15,7 @@ def with_effect(index: CardIndex, number: int, *, by_name: bool = False) -> Card
     `by_name` says that the user asked for this card's effect. Then, if the deck's game has no card
     data, any game's card of that name will do.
     """
-    index.consult()
+    index.consult(quick=not by_name)
     card, data = index.cards[number], index.deck.data
     if by_name and not card.effect and not (data and data.game):
         card = from_any_game(card)

@@ -28,7 +28,7 @@ _TYPES = (
 def doubts(name: Name, meant: str, deck: Deck, cards: Sequence[Card]) -> Iterator[str]:
     """Warnings for a part of a name, taken to be the card `meant`."""
     taken = f'"{name.text}" is taken to be {meant}'
-    if kind := _type_called(name, cards):
+    if kind := _type_called(name, [card for card in cards if card.name != meant]):
         yield f"{taken}. For every card of that type, write type:{kind}."
     for zone in ("commander", "companion", "leader"):
         for card, _ in deck.zones.get(zone, ()):
