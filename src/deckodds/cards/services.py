@@ -190,11 +190,11 @@ def _tcgdex(client: Client, cards: Sequence[Card]) -> Iterator[Record | None]:
         wanted = [alias.split() for alias in sorted(card.aliases) if PRINTING.fullmatch(alias)]
         chosen: list[tuple[str, str, str | None]] = []
         if not wanted:
-            chosen = [(*one, None) for one in printed[-_MOST_PRINTINGS:]]
+            chosen = [(set_id, n, None) for set_id, n in printed[-_MOST_PRINTINGS:]]
         for code, number in wanted:
             alike = [one for one in printed if key(one[1]) == key(number)][-_MOST_PRINTINGS:]
             allowed = (code, None) if len(alike) == 1 else (code,)
-            chosen += [(*one, code) for one in alike if code_of(one[0]) in allowed]
+            chosen += [(set_id, n, code) for set_id, n in alike if code_of(set_id) in allowed]
         for set_id, in_set, listed_code in chosen:
             path = f"/v2/en/sets/{quote(set_id, safe='')}/{quote(in_set, safe='')}"
             if reply := client.ask(path, none=404):
