@@ -121,6 +121,9 @@ def _choice(text: str) -> list[Steps]:
     options: list[Steps] = []
     for mode in re.split(r"[;,] or ", re.sub(r"^Choose 1 ?[-–—:] ?", "", text)):
         try:
+            # In "Deal 3 damage to a minion; or 1 damage", the second has the first's target.
+            if mode[:1].isdecimal():
+                raise Unread
             options += _CLAUSES.read(mode)
         except Unread:
             options += [(PART,)] if _matters(mode) else []
@@ -231,7 +234,6 @@ _PATTERNS: list[tuple[str, Meaning]] = [
     r"the others", r"look \1, take 1, discard rest"),
     (r"if (you're holding|you control) an? ([\w -]+), (draw [^.]+)", _conditional),
     (r"discard {N} random cards?", r"discard \1 at random"),
-    (r"choose 1 to discard", f"discard 1, {PART}"),
     (r"discard your hand", "discard hand"),
     (r"gain {N} Mana Crystals? this turn only", lambda m: f"add {_mana(m[1])}"),
     (r"gain {N} empty Mana Crystals?", lambda m: f"makes {_mana(m[1])} from next turn"),

@@ -31,7 +31,7 @@ _INK = "exile 1, makes {C} from next turn"
 _KINDS = {"character", "item", "action", "song", "location"}
 _SPOILS = re.compile(
     r"skip your|you can't|can't be played|you may only|(?:banish|return) (?:this|him|her|it)\b"
-    r"|discard your hand",
+    r"|discard your hand|at the end of your turn.*(?:your hand|discard)",
     re.I,
 )
 
@@ -85,6 +85,8 @@ def _ability(line: str, *, waits: bool) -> Steps:
         head = [f"{marker} from next turn" if exerts and waits else marker]
         head += ["tap this"] if exerts else []
         head += ["sacrifice this"] if banishes else []
+        # It could be used again and again, and is played once a turn.
+        head += [] if exerts or banishes else [PART]
     elif found := re.fullmatch(r"At the start of your turn, (.+)", line):
         head, text = ["each turn from next turn"], found[1]
     elif found := re.fullmatch(
@@ -97,6 +99,9 @@ def _ability(line: str, *, waits: bool) -> Steps:
         head += ["sacrifice this"] if banishes else []
     else:
         raise Unread
+    # The card is itself in play by now, and may be among those counted.
+    text = re.sub(r"(\d+) or more other ", lambda m: f"{int(m[1]) + 1} or more ", text)
+    text = text.replace("you have another ", "you have 2 or more ")
     options = [way for way in _CLAUSES.read(text) if does_something(way)]
     # Ink can be gained only as a card is played.
     if not options or _INK in ", ".join(options[0]):
@@ -129,7 +134,7 @@ def cards(phrase: str) -> str:
             for word in names
         ):
             raise Unread
-        options.append([*(word.lower() for word in names), *every])
+        options.append([*(re.sub(r"^([a-z]+)s$", r"\1", word).lower() for word in names), *every])
     if len({len(option) for option in options}) > 1:
         raise Unread
     return typed(*options)

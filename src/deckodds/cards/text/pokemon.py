@@ -88,6 +88,9 @@ def pokemon(is_basic: bool, evolves_from: str | None, abilities: Sequence[str]) 
 
 
 def _normal(text: str) -> str:
+    text = re.sub(
+        r"( you find there)? \((?:except|excluding) (?:for )?([^()]+)\)", r" other than \2\1", text
+    )
     return " ".join(plain(text).split())
 
 
@@ -152,7 +155,10 @@ def cards(phrase: str) -> str:
 
 
 def _needs(phrase: str) -> list[str]:
-    needs = []
+    phrase, _, barred = phrase.partition(" other than ")
+    needs = [f"non-{need}" for need in _needs(barred.replace("-ex", " ex"))] if barred else []
+    if len(needs) > 1:
+        raise Unread
     for ending, need in _ENDINGS.items():
         if found := re.search(ending + "$", phrase):
             needs.append(found.expand(need))

@@ -177,8 +177,3 @@ def called(name: str) -> str:
     'called-ash-blossom-joyous-spring'
     """
     return "-".join(("called", *words(name)))
-
-
-def unread() -> str:
-    """For a pattern whose meaning is written as one expression."""
-    raise Unread

@@ -52,7 +52,7 @@ _NO_LIMIT = re.compile(
 )
 # Anywhere on a card, these forbid or undo more than is understood.
 _SPOILS = re.compile(
-    r"[Yy]ou cannot (?:draw|add|activate|Normal Summon|Summon|use)|Activate (?:this card )?(?:only"
+    r"[Yy]ou cannot (?:draw|add|activate|Normal|Summon|use)|Activate (?:this card )?(?:only"
     r"|by|when|if)"
     r"|can only (?:be activated|activate this card)|[Ss]kip your (?:next )?Draw"
     r"|End Phase[^.]*(?:discard|entire hand)"

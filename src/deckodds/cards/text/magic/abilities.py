@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from deckodds.cards.text.magic.sets import cards
 from deckodds.cards.text.magic.steps import payment, steps
-from deckodds.cards.text.reading import PART, Steps, Unread, combined, does_something, parts
+from deckodds.cards.text.reading import PART, Steps, Unread, combined, does_something, parts, some
 
 MANA_COST = r"(?:\{(?:\d+|[WUBRGC](?:/[WUBRGP])?)\})+"
+# A trigger always takes its first option, which is too poor a reading of one with more.
+_MOST_OPTIONS = 4
 _SOMETIMES = {
     "your upkeep", "each upkeep", "each player's upkeep", "your draw step", "your end step",
     "each player's draw step", "your first main phase", "your precombat main phase",
@@ -42,9 +44,9 @@ def price(text: str) -> Price:
             sacrifices = True
         elif found := re.fullmatch(r"Remove an? ([\w+/]+) counter from ~", item):
             counter = found[1]
-        elif found := re.fullmatch(r"Tap an untapped ([\w ]+) you control", item):
+        elif found := re.fullmatch(r"Tap (an|\d) untapped ([\w ]+) you control", item):
             # One that makes mana itself would gain nothing by it.
-            helper = f"{cards(found[1], 'non-mana')} in play"
+            helper = f"{some(found[1], cards(found[2], 'non-mana'))} in play"
         else:
             payments.append([parts(way) for way in payment(item)])
     return Price(mana, taps, sacrifices, counter, helper, combined(payments))
@@ -96,13 +98,13 @@ def triggered(event: str, text: str) -> Steps:
     else:
         marker = _with_cost(_whenever(event), mana)
     options = [way for way in steps(text) if does_something(way)]
-    if not options:
+    if not options or len(options) > _MOST_OPTIONS:
         raise Unread
     return (marker, *options[0], *missed, *([PART] if options[1:] else []))
 
 
 def _whenever(event: str) -> str:
-    if found := re.fullmatch(r"Whenever you cast(?: or copy)? an? (.*spell.*)", event):
+    if found := re.fullmatch(r"Whenever (?:you cast|a player casts)(?: or copy)? an? (.*spell.*)", event):
         return f"whenever cast {cards(found[1])}"
     found = re.fullmatch(
         r"Whenever (?:an?|another|1 or more(?: other)?) (.+?)(?: you control)?( with .+?)? "

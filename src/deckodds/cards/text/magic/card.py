@@ -25,6 +25,11 @@ _THIS = re.compile(
 _ABILITY_WORD = re.compile(
     r"^(?!I+\b|Choose|Max speed|Solved|Boast|Exhaust|Forecast)[A-Z][\w' !-]+ — ", re.M
 )
+_SPAWN = re.compile(
+    r"(?:you may )?create (a|\d) [01]/1 colorless Eldrazi (?:Spawn|Scion) creature tokens?"
+    r'(?:\. It has|\. They have| with) "Sacrifice ~: Add \{C\}\."',
+    re.I,
+)
 # An X is tried at each of these values.
 _VALUES_OF_X = range(7)
 
@@ -62,11 +67,15 @@ def read(faces: Sequence[Printed], layout: str, value: int) -> Reading:
 def _normal(face: Printed) -> str:
     """The text in today's wording, with ~ for the card itself."""
     text = face.text
-    short = re.split(r",| the | of ", face.name)[0] if "legendary" in face.types else face.name
-    for name in (face.name, short):
+    # Arena's rebalanced cards have "A-" before their names, but not always in their text.
+    full = face.name.removeprefix("A-")
+    short = re.split(r",| the | of ", full)[0] if "legendary" in face.types else full
+    for name in (face.name, full, short):
         text = re.sub(rf"(?<!\w)(?<!named ){re.escape(name)}(?!\w)", "~", text)
     text = _THIS.sub("~", plain(text))
     text = re.sub(r"\b(enters?) the battlefield", r"\1", text)
+    text = text.replace("~ enter ", "~ enters ")
+    text = _SPAWN.sub(r"create \1 Eldrazi mana tokens.", text)
     return _ABILITY_WORD.sub("", text)
 
 
@@ -134,7 +143,11 @@ def _for_each_x(printed: Printed, text: str, start: str) -> list[Steps]:
 
 def _with_x(line: str, x: int) -> str:
     """A line that says what its own X is keeps it."""
-    return line if "{X}" in line or "where X" in line else re.sub(r"\bX\b(?! is)", str(x), line)
+    if "{X}" in line or "where X" in line:
+        return line
+    if "ound down" in line or "rounded down" in line:
+        line = line.replace("half X", str(x // 2)).replace(", rounded down", "")
+    return re.sub(r"\bX\b(?! is)", str(x), line)
 
 
 def _with_generic(cost: str, more: int) -> str:

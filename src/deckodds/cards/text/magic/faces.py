@@ -8,7 +8,7 @@ from deckodds.cards.text.magic import abilities
 from deckodds.cards.text.magic.abilities import MANA_COST
 from deckodds.cards.text.magic.mana import CHOSEN, SYMBOLS, choices, mana_ability
 from deckodds.cards.text.magic.sets import BASIC_TYPES, COLOURS, cards, condition, permanents
-from deckodds.cards.text.magic.steps import matters, payment, steps
+from deckodds.cards.text.magic.steps import NEEDS_A_TARGET, matters, payment, steps
 from deckodds.cards.text.reading import (
     PART,
     Steps,
@@ -26,10 +26,10 @@ _LEVEL = re.compile(r"LEVEL \d|STATION \d|\d+\+ \||\{.*\}: Level \d|To solve")
 _SPOILS = re.compile(
     r"^(?:Cast ~ only|As an additional cost to cast ~|Spend only|If ~ would enter|Play ~ only|Echo|"
     r"Cumulative upkeep|Fading|Vanishing|Phasing|Champion|Epic|Enchant |Skip your|~ can't be cast)"
-    r"|sacrifice (?:~|it\b)|(?:return|exile|shuffle|put) ~|(?:don't|doesn't) untap"
+    r"|(?<!may )sacrifice (?:~|it\b)|(?:return|exile|shuffle|put) ~|(?:don't|doesn't) untap(?! during its)"
     r"|you lose the game"
     r"|(?:you|players|each player) can't (?:cast|play|draw|search)|gains control of ~"
-    r"|~ enters .*tapped"
+    r"|~ enters .*\btapped"
     r"|^(?:When ~ enters|At the beginning of (?:your|each)[\w' ]*), (?:you |each player )?"
     r"(?:sacrifices?|discards?|return (?:an?|\d) |exile (?:all|your))|^(?:[\w ]+ )?spells "
     r"(?:you cast )?cost .* more",
@@ -43,7 +43,7 @@ _NEVER = re.compile(
 _ANOTHER_COST = re.compile(
     r"(?:Flashback|Suspend|Plot|Foretell|Overload|Miracle|Retrace|Rebound)\b"
 )
-_MODES = re.compile(r"(.*?)[Cc]hoose (?:1|2|1 or both|1 or more|up to 1)(?: —|\. .*)?")
+_MODES = re.compile(r"[Cc]hoose ([123]|1 or both|1 or more|up to 1)(?: —|\. (.*))?")
 
 
 @dataclass
@@ -125,7 +125,7 @@ class Face:
         elif ability:
             self._activated(ability[1], ability[2], modes)
         elif trigger := re.fullmatch(
-            r"((?:When|Whenever|At) .+?), (?![\w-]+,? (?:or |spell))(.+)", line
+            r"((?:When|Whenever|At) .+?), (?!or |[\w-]+,? (?:or |spell))(.+)", line
         ):
             self._triggered(trigger[1], trigger[2], modes)
         elif chapter := re.fullmatch(r"(I|II)(?:, I+)* — (.+)", line):
@@ -137,7 +137,8 @@ class Face:
         """The options of a text, or of each of its modes that can be read."""
         if not modes:
             return steps(text)
-        if not _MODES.fullmatch(text) or _MODES.sub(r"\1", text):
+        offer = _MODES.fullmatch(text)
+        if not offer:
             raise Unread
         options: list[Steps] = []
         for mode in modes:
@@ -148,10 +149,12 @@ class Face:
         if not options:
             raise Unread
         self.missed |= not text.endswith("hoose 1 —") and len(options) > 1
+        if offer[2] == "You may choose the same mode more than once.":
+            return [option * int(offer[1][0]) for option in options]
         return options
 
     def _keyword(self, line: str) -> bool:
-        if found := re.fullmatch(rf"Cycling(?: ({MANA_COST})|—Pay \d life\.)", line):
+        if found := re.fullmatch(rf"Cycling(?: (?:\{{X\}})?({MANA_COST})|—Pay \d life\.)", line):
             self.from_hand.append((f"cycling {found[1] or 0}",))
         elif re.fullmatch(rf"(?:[\w ]+cycling {MANA_COST}(?:, )?)+", line):
             for kind, cost in re.findall(rf"(\w[\w ]*)cycling ({MANA_COST})", line):
@@ -238,8 +241,13 @@ class Face:
         )
         if not entering:
             if modes:
-                raise Unread
+                text = self._first_mode(text, modes)
             self.later.append(abilities.triggered(event, text))
+            return
+        if kept := re.fullmatch(r"sacrifice it unless you (return .+|pay \{\d\})\.", text):
+            paid = kept[1].replace("pay", "cost") if "land" in self.types else kept[1]
+            ways = [paid] if paid.startswith("cost") else payment(paid.replace(" untapped", ""))
+            self.entering.append([parts(way) for way in ways])
             return
         fetching = re.fullmatch(r"sacrifice it\. When you do, (.+)", text)
         if fetching and "land" in self.types:
@@ -247,7 +255,24 @@ class Face:
         again = entering[1] or (entering[2] and f"whenever {entering[2]}")
         if again:
             self.later.append(abilities.triggered("W" + again[1:], text))
-        self.entering.append(self._resolved(text, modes))
+        options = self._resolved(text, modes)
+        if "creature" in self.types:
+            options = [tuple(part for part in way if part != NEEDS_A_TARGET) for way in options]
+        # With no target the ability does nothing, but the card is still played.
+        if any(NEEDS_A_TARGET in way for way in options):
+            options = [*filter(does_something, options), ()]
+        self.entering.append(options)
+
+    def _first_mode(self, text: str, modes: list[str]) -> str:
+        """A repeated ability always takes the first of its modes that brings anything."""
+        if not re.fullmatch(r"choose 1(?: or more| or both)? —", text):
+            raise Unread
+        for mode in modes:
+            with suppress(Unread):
+                if any(map(does_something, steps(mode))):
+                    self.missed |= sum(map(matters, modes)) > 1
+                    return mode
+        raise Unread
 
     def _chapter(self, chapter: str, text: str, modes: list[str]) -> None:
         options = self._resolved(text, modes)
@@ -306,7 +331,7 @@ class Face:
             self.mana_waits = self.missed = True
             return True
         found = re.fullmatch(
-            r"Whenever you tap an? (\w+) for mana, add "
+            r"Whenever you tap an? ([\w ]+) for mana, add "
             rf"(?:an additional ({SYMBOLS})|1 mana of any type that \w+ produced)\.",
             line,
         )
@@ -347,6 +372,12 @@ def _tapped(line: str) -> str | None:
         line,
     ):
         return f"tapped unless {cards(found[1])} in hand"
+    if found := re.fullmatch(
+        r"As ~ enters, you may reveal an? (.+) card from your hand\. ~ enters tapped unless you "
+        r"revealed an? \1 card this way or you control an? \1\.",
+        line,
+    ):
+        return f"tapped unless {cards(found[1])} in hand or {cards(found[1])} in play"
     if line == "~ enters tapped unless you have 2 or more opponents.":
         return TAPPED_IN_A_DUEL
     if line == "~ enters tapped unless it's your first, second, or third turn of the game.":

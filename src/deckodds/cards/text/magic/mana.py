@@ -17,6 +17,7 @@ _IDENTITY = r"(?: in your commander's color identity)?"
 _NO_RESTRICTION = re.compile(
     r"~ deals \d damage to you|You (?:gain|lose) \d life|Each opponent (?:gains|loses) \d life"
     r"|(?:If|When) (?:that|this) mana is spent .*|(?:If|When) you spend this mana .*"
+    r"|If there are no \w+ counters on ~, sacrifice it|When you next cast .*"
     r"|Put an? [\w+/]+ counter on ~|Activate only (?:as an instant|during your turn|as a sorcery)"
 )
 

@@ -14,13 +14,13 @@ from deckodds.cards.text.reading import (
     number,
     sentence,
     some,
-    unread,
 )
 
+NEEDS_A_TARGET = "if type:creature in play"
 # Text that might matter to a deck that is played alone.
 _MATTERS = re.compile(
     r"\badds? (?:\{|\d|X|an? |that|mana)|\bdraws? (?!step)|\bsearch(?:es)? your library"
-    r"|Treasure token"
+    r"|Treasure token|Eldrazi mana token"
     r"|cycling\b|\btransmute\b|additional lands?|less to cast|\b(?:scry|surveil|investigate)\b"
     r"|(?:look at|reveal|exile|from) (?:cards from )?the top .{0,20}your library"
     r"|\buntap .{0,20}lands?\b"
@@ -58,7 +58,7 @@ _GOVERNS = re.compile(
 _NEXT_STEP = re.compile(r",? (?:and|then) (?=(?:you )?(?:draw|scry|surveil|add|search|create) )")
 _ANYONE = re.compile(
     r"(?:target player|each player(?: may)?|you and target opponent each) "
-    r"(?=(?:draw|discard|shuffle|search|scrie|scry|create|loses \d life and draw)s?\b)[^.]*",
+    r"(?=(?:draw|discard|shuffle|searche|scrie|scry|create|loses \d life and draw)s?\b)[^.]*",
     re.I,
 )
 _THIRD_PERSON = re.compile(r"\b(draw|discard|shuffle|put|create|lose|gain|mill|reveal)s\b")
@@ -97,7 +97,7 @@ def _other(text: str) -> tuple[int, str]:
     if "target" in _NO_REAL_TARGET.sub("", unquoted).lower():
         if not _HELPS_A_CREATURE.match(said) or unquoted.lower().count("target") > 1:
             raise Unread
-        meant.append("if type:creature in play")
+        meant.append(NEEDS_A_TARGET)
     return len(said), ", ".join(meant)
 
 
@@ -172,7 +172,9 @@ def _search(count: str, phrase: str, place: str) -> str:
 def _look(seen: str, taken: str, phrase: str, rest: str) -> str:
     count = seen if taken in ("all", "any number of") else taken
     place = "bottom" if "bottom" in rest else "discard"
-    return f"look {seen}, take {among(count, cards(phrase))}, {place} rest"
+    # "A creature card and/or a land card" allows one of each.
+    missed = f", {PART}" if re.search("card and(?:/or)? an? ", phrase) else ""
+    return f"look {seen}, take {among(count, cards(phrase))}, {place} rest{missed}"
 
 
 def _optional(found: re.Match[str]) -> list[str]:
@@ -198,12 +200,45 @@ def _rummage(verb: str, most: int, more: int) -> list[str]:
     return [*paid, f"draw {more}" if more else ""]
 
 
+def _draw_for_each(found: re.Match[str]) -> str:
+    wanted = cards(found[3], ITSELF) if found[2] else permanents(found[3])
+    return f"draw {number(found[1])} for each {wanted}"
+
+
+def _new_hand(found: re.Match[str]) -> list[str]:
+    """There is a way for each size of hand, since a discard must be paid in full."""
+    more = ("plus" in found[1]) - ("minus" in found[1])
+    missed = f", {PART}" if "greatest" in found[1] else ""
+    sizes = (size for size in range(1, _MOST_COUNTED) if size + more)
+    return [f"discard {size}, discard hand, draw {size + more}{missed}" for size in sizes]
+
+
+_MOST_COUNTED = 9
 _PATTERNS: list[tuple[str, Meaning]] = [
     (r"you may ((?:sacrifice|discard|pay \d+ life)[^.]*)\. (?:If|When) you do, "
     r"(.*?)(?=\.?$)", _optional),
-    (r"(?:you )?draw {N} cards? for each (.+?) "
-    r"you control", lambda m: f"draw {number(m[1])} for each "
-    f"{permanents(m[2])}" if "other" not in m[2] else unread()),
+    (r"(?:you )?draw {N} cards? for each (other )?(.+?) you control", _draw_for_each),
+    (
+        r"choose a creature type\. (?:Draw a card for each permanent you control of that type"
+        r"|Draw X cards and lose X life, where X is the number of creatures they control of the "
+        r"chosen type)",
+        "draw 1 for each type:chosen",
+    ),
+    (
+        r"discard (?:your hand|all the cards in your hand), then draw (that many cards"
+        r"(?: (?:plus|minus) 1)?|cards equal to the greatest number of cards a player discarded "
+        r"this way)",
+        _new_hand,
+    ),
+    (
+        r"sacrifice any number of lands\. Search your library for up to that many land cards, put "
+        r"them onto the battlefield tapped, then shuffle",
+        lambda m: [f"sacrifice {n} land, fetch {n} land tapped" for n in range(1, _MOST_COUNTED)],
+    ),
+    (r"create {N} Eldrazi mana tokens?", lambda m: f"add {'{C}' * int(number(m[1]))}, {PART}"),
+    (r"draw 0 cards|look at target (?:player|opponent)'s hand|round down each time", ""),
+    (r"if there are no \w+ counters on ~, sacrifice it", ""),
+    (r"you gain \d+ life for each [^.]+?(?=\.|$)", ""),
     (r"draw a card if (you control [^.]+)", lambda m: _conditional(m[1], "draw a card")),
     (r"(?:you (?:may )?)?draws? {N} (?:additional )?cards?(?!, where)", r"draw \1"),
     (r"if you have fewer than (\d+) cards in hand, draw cards equal to the "
@@ -242,7 +277,7 @@ _PATTERNS: list[tuple[str, Meaning]] = [
     (r"put {N} cards? from your hand on the bottom of your library", r"bottom \1"),
     (r"sacrifice (?:\d|an?) lands?|return a land you control to its "
     r"owner's hand", lambda m: payment(m[0])),
-    (r"you may play {N} additional lands? "
+    (r"you may play (?:up to )?{N} additional lands? "
     r"this turn", lambda m: ", ".join(["extra land"] * int(number(m[1])))),
     (
         rf"you may put (?:up to )?{{N}} {_CARDS} from your hand onto the battlefield( tapped)?",
