@@ -1,19 +1,18 @@
 """Indexes the card file of the `hearthstone` extra, the first time that it is needed."""
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from deckodds.cards import store
-from deckodds.cards.places import EXTRA, INSTALL_EXTRA, Progress, index_path
+from deckodds.cards.places import EXTRA, INSTALL_EXTRA, Progress, extra_build, index_path
 from deckodds.core.errors import InputError
+
+_LEGENDARY = "5"
 
 
 def source_name(file: Path) -> str:
-    with open(file, "rb") as stream:
-        build = re.search(rb'build="([0-9]+)"', stream.read(500))
-    return f"hearthstone-data (build {int(build[1]) if build else 'unknown'})"
+    return f"hearthstone-data ({extra_build(file)})"
 
 
 def is_indexed(file: Path) -> bool:
@@ -67,6 +66,7 @@ def cards(file: Path, progress: Progress) -> Iterator[dict[str, Any]]:
                         "spellSchool": schools.get(tags.get("SPELL_SCHOOL", "")),
                         "mechanics": [name for name, value in tags.items() if value == "1"],
                         "collectible": tags.get("COLLECTIBLE") == "1",
+                        "rarity": "LEGENDARY" if tags.get("RARITY") == _LEGENDARY else None,
                         "set": sets.get(tags.get("CARD_SET", "")),
                     }
                 entity.clear()

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from deckodds.cards import places
+from deckodds.cards import places, pocket
 from deckodds.cards.completing import completed
 from deckodds.cards.lands import LANDS
 from deckodds.cards.search import Options, Search, is_settled
@@ -13,7 +13,7 @@ from deckodds.core.cards import EXTRA_DECK, TAPPED_IN_A_DUEL, Card, Consulted, D
 from deckodds.core.errors import listed
 from deckodds.core.names import identity, words
 from deckodds.rules.game import Game
-from deckodds.rules.overrides import overridden, overrides
+from deckodds.rules.overrides import overrides
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,8 @@ class Lookup:
         return completed(card, [land]) if land else card
 
     def consult(self, cards: Sequence[Card], *, quick: bool = False) -> Consulted:
+        if "pocket" in self.rules:
+            return pocket.consult(cards)
         cards = [self.assume(card) for card in cards]
         asked = [card for card in cards if not (self.lands and card.name.lower() in LANDS)]
         found, warnings = self.find(asked, build=not quick)
@@ -57,8 +59,6 @@ class Lookup:
         names = {one.card.name for one in found}
         if card.name.isdecimal() and len(names) == 1:
             card = replace(card, aliases=card.aliases | names)
-        if "pocket" in self.rules:
-            return overridden("pocket", card)
         if card.effect and TAPPED_IN_A_DUEL in card.effect:
             is_duel = "commander" not in self.rules
             effect = card.effect.replace(f", {TAPPED_IN_A_DUEL}", ", tapped" if is_duel else "")

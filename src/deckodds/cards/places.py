@@ -1,5 +1,6 @@
 """Which games have card data, and where it is kept. Cheap to import: every question does."""
 
+import re
 from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
@@ -16,7 +17,7 @@ BULK_GAMES = ("hearthstone", "magic", "pokemon", "yugioh")
 # The service that `cards lookup` asks.
 SERVICES = {"magic": "Scryfall", "yugioh": "YGOPRODeck", "pokemon": "TCGdex", "lorcana": "Lorcast"}
 # A new number has the extra indexed afresh, as a change to the reader of its text needs.
-EXTRA = "hearthstone-extra-2"
+EXTRA = "hearthstone-extra-3"
 INSTALL_EXTRA = 'pip install ".[hearthstone]"'
 _SHARING = {"commander": "magic", "yu": "yugioh"}
 
@@ -54,3 +55,9 @@ def extra_file() -> Path | None:
     spec = find_spec("hearthstone") and find_spec("hearthstone_data")
     path = Path(spec.origin).with_name("CardDefs.xml") if spec and spec.origin else None
     return path if path and path.is_file() else None
+
+
+def extra_build(file: Path) -> str:
+    with open(file, "rb") as stream:
+        number = re.search(rb'build="([0-9]+)"', stream.read(500))
+    return f"build {int(number[1]) if number else 'unknown'}"

@@ -38,7 +38,12 @@ class Search:
     def in_extra(self, *, build: bool, progress: places.Progress) -> None:
         """Without `build`, the hearthstone extra is used only if it is already indexed."""
         file = places.extra_file()
-        if not file or all(self.found.values()):
+        if not file:
+            return
+        # Indexing takes seconds, and adds only other languages to a table of the same build.
+        if places.extra_build(file) == table.built_in(self.game).source.added:
+            self.in_tables()
+        if all(map(is_settled, self.found.values())):
             return
         if not build and not places.index_path(places.EXTRA).exists():
             return

@@ -27,6 +27,8 @@ def hearthstone(card: Json) -> Record | None:
     if "all" in types:
         types = types - {"all"} | set(TRIBES)
     traits = {word for word in KEYWORDS if word.upper().replace(" ", "_") in mechanics}
+    if card.get("rarity") == "LEGENDARY":
+        traits.add("legendary")
     if "minion" in types:
         traits |= numbers(attack=card.get("attack"), health=card.get("health"))
     id = str(int(card["dbfId"]))

@@ -234,6 +234,11 @@ _PATTERNS: list[tuple[str, Meaning]] = [
     r"the others", r"look \1, take 1, discard rest"),
     (r"if (you're holding|you control) an? ([\w -]+), (draw [^.]+)", _conditional),
     (r"discard {N} random cards?", r"discard \1 at random"),
+    (
+        r"swap your hand with the bottom of your deck",
+        # There is a way for each size of hand, since what goes to the bottom must be there.
+        lambda m: [f"bottom {size}, bottom hand, draw {size}" for size in range(1, 10)],
+    ),
     (r"discard your hand", "discard hand"),
     (r"gain {N} Mana Crystals? this turn only", lambda m: f"add {_mana(m[1])}"),
     (r"gain {N} empty Mana Crystals?", lambda m: f"makes {_mana(m[1])} from next turn"),

@@ -20,7 +20,8 @@ from deckodds.cards.text.reading import (
 )
 
 _MATTERS = re.compile(
-    r"\bdraws? (?!step)|(?:top|search) .{0,20}your deck|into your inkwell|less (?:for|to play)",
+    r"\bdraws? (?!step)|(?:top|search) .{0,20}your deck|into your inkwell"
+    r"|less (?:for (?!free)|to play)",
     re.I,
 )
 _ONLY_MENTIONED = re.compile(r"whenever [^,]*(?:draws?|inkwell)[^,]*,", re.I)

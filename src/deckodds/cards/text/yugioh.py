@@ -65,7 +65,7 @@ def read(types: frozenset[str], level: int | None, text: str) -> Reading:
     >>> read(frozenset({"spell"}), None, "Discard 1 Level 8 monster; draw 2 cards.").effect
     'discard 1 type:monster&level8, draw 2'
     """
-    if not _MATTERS.search(text) or "normal" in types:
+    if not _MATTERS.search(text) or "normal" in types or "includes any of these effects" in text:
         return Reading()
     sentences = _sentences(text.replace("Graveyard", "GY"))
     once = ("once per turn",) if _ONCE.search(text) else ()
@@ -118,7 +118,11 @@ def _goes_on(said: str) -> bool:
 
 
 def _is_first(before: list[str]) -> bool:
-    return all(said.startswith("(") or _ONCE.match(said) for said in before)
+    return all(
+        said.startswith(("(", "You can activate this card the turn it was Set"))
+        or _ONCE.match(said)
+        for said in before
+    )
 
 
 def _arrivals(types: frozenset[str], level: int | None, text: str) -> list[Steps]:

@@ -33,7 +33,7 @@ _READINGS = {"whole": "whole", "part": "in part", "none": "not at all"}
 def solve(request: ReadRequest, context: Context) -> Result:
     deck, game, assumptions, warnings = read_setting(request, context)
     index = tagged_index(deck, request)
-    index.consult(quick=True)
+    index.consult()
     entries = list(map(Entry, index.cards, index.copies))
     rows = [_row(entry, _tags(index, number)) for number, entry in enumerate(entries)]
     if deck.blanks:

@@ -104,7 +104,9 @@ def triggered(event: str, text: str) -> Steps:
 
 
 def _whenever(event: str) -> str:
-    if found := re.fullmatch(r"Whenever (?:you cast|a player casts)(?: or copy)? an? (.*spell.*)", event):
+    if found := re.fullmatch(
+        r"Whenever (?:you cast|a player casts)(?: or copy)? an? (.*spell.*)", event
+    ):
         return f"whenever cast {cards(found[1])}"
     found = re.fullmatch(
         r"Whenever (?:an?|another|1 or more(?: other)?) (.+?)(?: you control)?( with .+?)? "

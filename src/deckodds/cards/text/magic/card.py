@@ -74,7 +74,7 @@ def _normal(face: Printed) -> str:
         text = re.sub(rf"(?<!\w)(?<!named ){re.escape(name)}(?!\w)", "~", text)
     text = _THIS.sub("~", plain(text))
     text = re.sub(r"\b(enters?) the battlefield", r"\1", text)
-    text = text.replace("~ enter ", "~ enters ")
+    text = re.sub(r"^~ enter ", "~ enters ", text, flags=re.M)
     text = _SPAWN.sub(r"create \1 Eldrazi mana tokens.", text)
     return _ABILITY_WORD.sub("", text)
 

@@ -26,8 +26,10 @@ _LEVEL = re.compile(r"LEVEL \d|STATION \d|\d+\+ \||\{.*\}: Level \d|To solve")
 _SPOILS = re.compile(
     r"^(?:Cast ~ only|As an additional cost to cast ~|Spend only|If ~ would enter|Play ~ only|Echo|"
     r"Cumulative upkeep|Fading|Vanishing|Phasing|Champion|Epic|Enchant |Skip your|~ can't be cast)"
-    r"|(?<!may )sacrifice (?:~|it\b)|(?:return|exile|shuffle|put) ~|(?:don't|doesn't) untap(?! during its)"
-    r"|you lose the game"
+    r"|(?<!may )sacrifice (?:~|it\b)|(?:return|exile|shuffle|put) ~"
+    r"|(?:don't|doesn't) untap(?! during its)"
+    r"|you lose the game|^As ~ enters, (?:discard|sacrifice)|draw a card, exile|exiles all"
+    r"|^When ~ enters, .*then discard|Otherwise, discard"
     r"|(?:you|players|each player) can't (?:cast|play|draw|search)|gains control of ~"
     r"|~ enters .*\btapped"
     r"|^(?:When ~ enters|At the beginning of (?:your|each)[\w' ]*), (?:you |each player )?"
