@@ -87,7 +87,10 @@ def data_for(deck: Deck, game: Game | None, progress: places.Progress = None) ->
     whose = (guessed or asked) if _is_numbered(deck) else (asked or guessed)
     lands = whose == "magic" or (not whose and not (game and game.mulligan == "forced"))
     coded = frozenset(card.name for card, _ in deck.coded)
-    return Lookup(whose, lands, _remedy(whose, game), coded, progress, rules=words(rules or ""))
+    remedy = _remedy(whose, game)
+    if whose == "hearthstone" and _is_numbered(deck):
+        remedy = f"paste the whole text that the game copies, not only its code, or {remedy}"
+    return Lookup(whose, lands, remedy, coded, progress, rules=words(rules or ""))
 
 
 def _is_numbered(deck: Deck) -> bool:

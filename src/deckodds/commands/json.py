@@ -2,18 +2,20 @@
 
 import inspect
 import json
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import MISSING
 from functools import cache, reduce
 from operator import or_
 from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin
-
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
+from typing import TYPE_CHECKING, Any, Literal, Union, get_args, get_origin
 
 from deckodds.commands import registry
 from deckodds.commands.command import Command
 from deckodds.core.errors import DeckOddsError, InputError, LimitError, suggest
+
+if TYPE_CHECKING:
+    from pydantic import BaseModel
 
 # Room for two lists and a goal, each at its own limit.
 REQUEST_BYTES = 2_500_000
@@ -21,7 +23,6 @@ TOO_LARGE = f"the request is larger than the limit of {REQUEST_BYTES:,} bytes"
 # The most that one request may ask of a machine that others share.
 CAPS = {"budget": 2, "simulate": 10_000_000}
 
-_CONFIG = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False)
 # The command line's help for these speaks of files.
 _DESCRIBED: dict[str, dict[str, Any]] = {
     "deck": {
@@ -86,16 +87,19 @@ def build_request(
         )
     if not isinstance(arguments, Mapping):
         raise InputError(f"a request is a JSON object, not {_kind_of(arguments)}")
-    model = request_model(name)
+    flags = {field.name: flag for field, flag in command.flags}
     for key in arguments:
-        if key not in model.model_fields:
-            hint = suggest(str(key), model.model_fields) if model.model_fields else "it takes none"
+        if key not in flags:
+            hint = suggest(str(key), flags) if flags else "it takes none"
             raise InputError(f'{name} has no argument "{str(key)[:60]}"', hint)
-    try:
-        checked = model.model_validate(dict(arguments))
-    except ValidationError as error:
-        raise _fault(name, str(error.errors()[0]["loc"][0]), arguments) from None
-    values = {key: getattr(checked, key) for key in arguments}
+    for field, flag in command.flags:
+        if field.default is MISSING and field.name not in arguments:
+            hint = _DESCRIBED.get(field.name, {}).get("description", flag.help)
+            raise InputError(f'{name} needs "{field.name}"', hint)
+    values = dict(arguments)
+    # The page sends only plain values, so it runs in a browser without pydantic.
+    if not all(_is_plain(value, flags[key].kind) for key, value in values.items()):
+        values = _checked(name, values)
     try:
         json.dumps(values, ensure_ascii=False).encode()
     except UnicodeEncodeError:
@@ -111,9 +115,28 @@ def build_request(
     return command, command.request(**values)
 
 
+def _is_plain(value: Any, kind: type) -> bool:
+    """Whether the command line could have given this value to a flag of this kind."""
+    if kind is list:
+        return type(value) is list and all(type(item) is str for item in value)
+    return type(value) is kind and (not isinstance(value, float) or math.isfinite(value))
+
+
+def _checked(name: str, arguments: dict[str, Any]) -> dict[str, Any]:
+    from pydantic import ValidationError
+
+    try:
+        checked = request_model(name).model_validate(arguments)
+    except ValidationError as error:
+        raise _fault(name, str(error.errors()[0]["loc"][0]), arguments) from None
+    return {key: getattr(checked, key) for key in arguments}
+
+
 @cache
-def request_model(name: str) -> type[BaseModel]:
+def request_model(name: str) -> "type[BaseModel]":
     """A command's fields, each narrowed to what JSON can say: no path, range or function."""
+    from pydantic import ConfigDict, Field, create_model
+
     command = registry.command(name)
     fields: dict[str, Any] = {}
     for field, flag in command.flags:
@@ -124,9 +147,8 @@ def request_model(name: str) -> type[BaseModel]:
             schema["json_schema_extra"] = {"maximum": CAPS[field.name]}
         fields[field.name] = shape, Field(default, **schema)
     title = name.title().replace(" ", "") + "Request"
-    return create_model(
-        title, __config__=_CONFIG, __doc__=inspect.getdoc(command.request), **fields
-    )
+    config = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False)
+    return create_model(title, __config__=config, __doc__=inspect.getdoc(command.request), **fields)
 
 
 def _json_type(annotation: Any) -> Any:
@@ -144,8 +166,6 @@ def _json_type(annotation: Any) -> Any:
 
 def _fault(name: str, key: str, arguments: Mapping[str, Any]) -> InputError:
     field = request_model(name).model_fields[key]
-    if key not in arguments:
-        return InputError(f'{name} needs "{key}"', field.description)
     wanted = _in_words(field.annotation)
     return InputError(f'"{key}" must be {wanted}, not {_brief(arguments[key])}', field.description)
 
