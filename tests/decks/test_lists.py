@@ -247,3 +247,8 @@ def test_a_huge_list_meets_the_limit(text):
 def test_a_megabyte_line_is_skipped_whole(piece):
     deck = parse_deck("4 Bolt\n4 Shock\n4 Opt\nz" + piece * (900_000 // len(piece)) + "z")
     assert (deck.size, [line.line for line in deck.skipped]) == (12, [4])
+
+
+def test_a_table_with_only_its_header_says_so():
+    with pytest.raises(InputError, match="header row, but no cards"):
+        parse_deck("Count,Name,Edition\n")

@@ -67,6 +67,7 @@ def test_standings_that_cannot_be_trusted(text, message):
         "My matchups\n\nDeck,Aggro,Combo\nMage,60%,50%\nRogue,35%,70%\n,,\n",
         ";Aggro;Combo\r\nMage;60,0 %;50,0 %\r\nRogue;35,0 %;70,0 %",
         "\tAggro\tCombo\nBig Mage\t60% (120)\t50% (88)\nX\t35% (12)\t70% (40)",
+        ",Aggro,Combo,Remarks\nMage,60%,50%,checked\nRogue,35%,70%,checked",
         ",Aggro,Combo,Games,Notes\nMage,60,50,80,good\nRogue,35,70,90,bad\nAverage,47,60,85,",
         ",Aggro,Mage\nMage,60%,-\nRogue,35%,70%",
         "Big Mage: 60%, 50%; Rogue: 35%, 70%",

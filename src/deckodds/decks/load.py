@@ -104,6 +104,8 @@ def _read(text: str) -> Deck:
     if len(written) == 1:
         if _LINK.fullmatch(text):
             raise InputError("web pages are not opened", "export the list there, and give its text")
+        if not inline.looks_like(text) and (layout := sheets.layout(lines)) and layout.line:
+            raise InputError("the table has a header row, but no cards", "export it again")
         return inline.read(written[0])
     if unfolded := columns.unfolded(lines):
         return guess_game.with_marked_names(sections.read(unfolded))

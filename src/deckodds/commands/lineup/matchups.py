@@ -26,7 +26,7 @@ _GAMES_PLAYED = re.compile(r"(?<=%) ?\([^()]*\)$")
 # The words that head a row or a column which is no deck's.
 _SUMMARIES = {
     *("average", "avg", "mean", "total", "totals", "overall", "sum", "win", "rate", "winrate"),
-    *("games", "matches", "played", "note", "notes", "comment", "comments"),
+    *("games", "matches", "played", "note", "notes", "comment", "comments", "remark", "remarks"),
 }
 _BLANKS = ("", "-", "–", "—", "x", "X", "n/a", "N/A")
 
