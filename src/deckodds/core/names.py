@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Sequence
 
 _APOSTROPHES = "'’‘`´ʼ′"
 _PLAIN = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i"})
@@ -53,3 +55,12 @@ def stems(name: str) -> tuple[str, ...]:
 
 def is_basic_land(name: str) -> bool:
     return words(name) in _BASIC_LANDS
+
+
+def grouped(names: Sequence[str]) -> str:
+    """
+    >>> grouped(["Forest", "Map", "Forest", "other"])
+    '2 Forest, Map, 1 other'
+    """
+    held = Counter(names).items()
+    return ", ".join(name if n == 1 and name != "other" else f"{n} {name}" for name, n in held)

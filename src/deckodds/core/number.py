@@ -33,6 +33,8 @@ class Number:
     trials: int | None = None
     seed: int | None = None
     label: str = field(default="", compare=False)
+    # For the simulated player's chance: a byte for each game, which is 1 if it met the goal.
+    _games: bytes = field(default=b"", compare=False, kw_only=True)
 
     def __float__(self) -> float:
         return self.value

@@ -1,7 +1,7 @@
 """Simulated chances and means, with their 95% intervals."""
 
 from dataclasses import replace
-from math import hypot, inf, sqrt
+from math import inf, sqrt
 from statistics import NormalDist
 
 from deckodds.core.number import Number, exactly
@@ -40,9 +40,19 @@ def estimate(
     return replace(number, low=max(0.0, value - reach), high=min(most, value + reach))
 
 
+def played(games: bytes, seed: int) -> Number:
+    """The simulated player's share of games, which best play may better."""
+    return replace(sampled(sum(games), len(games), seed), bound="lower", _games=games)
+
+
 def difference(before: Number | None, after: Number | None) -> Number | None:
-    """`after` less `before`, or None if one is only a bound. The runs must be independent."""
-    if before is None or after is None or before.bound or after.bound:
+    """`after` less `before`, or None if one is only a bound.
+
+    Two of the simulated player's chances are compared game by game. Other runs must be independent.
+    """
+    if before is None or after is None:
+        return None
+    if any(number.bound and not number._games for number in (before, after)):
         return None
     if before.exact is not None and after.exact is not None:
         return exactly(after.exact - before.exact, "difference")
@@ -50,8 +60,29 @@ def difference(before: Number | None, after: Number | None) -> Number | None:
         (0.0, 0.0) if n.low is None or n.high is None else (n.value - n.low, n.high - n.value)
         for n in (before, after)
     )
+    alike = _correlation(before._games, after._games)
     run, gain = after if after.trials else before, after.value - before.value
-    low, high = gain - hypot(fall, up), gain + hypot(rise, down)
-    return Number(
+    # Newcombe's interval (1998) for paired shares.
+    low = gain - sqrt(fall**2 + up**2 - 2 * alike * fall * up)
+    high = gain + sqrt(rise**2 + down**2 - 2 * alike * rise * down)
+    number = Number(
         gain, None, "simulated", "difference", low=low, high=high, trials=run.trials, seed=run.seed
     )
+    if before.bound == after.bound:
+        return number
+    return replace(number, bound="lower" if after.bound else "upper")
+
+
+def _correlation(ours: bytes, theirs: bytes) -> float:
+    """Of two runs' shares, from the games that both played.
+
+    Two games more of each disagreement keep runs that never differed from seeming certain.
+    """
+    games = min(len(ours), len(theirs))
+    if not games:
+        return 0
+    first, second = int.from_bytes(ours[:games]), int.from_bytes(theirs[:games])
+    both, total = (first & second).bit_count(), games + 4
+    a, b = first.bit_count() + 2, second.bit_count() + 2
+    phi = (both * total - a * b) / sqrt(a * (total - a) * b * (total - b))
+    return max(0, phi) * sqrt(games / max(len(ours), len(theirs)))

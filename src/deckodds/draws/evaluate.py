@@ -40,12 +40,15 @@ class Evaluator:
         self.effort = effort
         self.fixed_play = FixedPlay(classes, effort.budget)
         self.best_mulligan = BestMulligan(self.fixed_play.dealing, self._played_hands)
-        self.places = places
+        self.places = places or tuple(
+            which for which, copies in enumerate(classes.copies) for _ in range(copies)
+        )
         self.scale = effort.budget.scale
+        # Another number gives the player other shuffles from the same seed.
+        self.shuffles = 0
         self.like: Sequence[Played | None] = ()
         self.played: list[Played | None] = []
         self.simulation: Simulation | None = None
-        self._classes = classes
         self._hands: PlayedHands | None = None
 
     def chances(self, plans: Sequence[Plan]) -> list[Number | None]:
@@ -70,6 +73,15 @@ class Evaluator:
         self.played = rows.choices(hand, plans, _MOST_CHOICES)
         self.simulation = rows.simulation
         return [played and self._lower_bound(played) for played in self.played]
+
+    def player_of(self, plan: Plan) -> "Simulation":
+        """The player that gave the last figure, if it can play this plan, or else a quick one."""
+        from deckodds.draws.simulate.rows import PlayedRows
+
+        last = self.simulation
+        if last and last.plan._replace(steps=(plan.steps[0], *last.plan.steps[1:])) == plan:
+            return last
+        return PlayedRows(self.places, self.effort, self.scale / 2).player(plan)
 
     def no_less_than(self, found: list[Number | None], plans: list[Plan]) -> list[Number | None]:
         """Each simulated figure, or the exact one of a plan that a player could follow instead."""
@@ -163,19 +175,15 @@ class Evaluator:
     def _player(self) -> "PlayedRows":
         from deckodds.draws.simulate.rows import PlayedRows
 
-        why = "need a larger --budget" if self.effort.simulate is None else "cannot be simulated"
-        self.effort.warn(
-            f"The best choices {why}. A simulated player makes them, and best play may do better."
-        )
+        why = " The best choices need a larger --budget." * (self.effort.simulate is None)
+        self.effort.warn(f"A simulated player makes the choices, and best play may do better.{why}")
         self.effort.runs += 1
-        in_order = enumerate(self._classes.copies)
-        places = self.places or tuple(which for which, copies in in_order for _ in range(copies))
-        return PlayedRows(places, self.effort, self.scale)
+        return PlayedRows(self.places, self.effort, self.scale, self.shuffles)
 
     def _lower_bound(self, played: "Played") -> Number:
-        from deckodds.core.sampled import sampled
+        from deckodds.core.sampled import played as share
 
-        return replace(sampled(sum(played.met), len(played.met), self.effort.seed), bound="lower")
+        return share(played.met, self.effort.seed)
 
     def _in_batches(self, plans: list[Plan], quietly: bool = False) -> list[Number | None]:
         from deckodds.core.sampled import sampled

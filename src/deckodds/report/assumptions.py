@@ -7,7 +7,18 @@ from deckodds.core.result import Assumption, Result
 _MOST, _MOST_OF_A_KIND, _LONGEST = 5, 2, 240
 # What a player most often leaves at a default that they did not mean, the likeliest first.
 _FIRST = (
-    *("aim", "effects_off", "effects_left_out", "swap", "second", "mulligan", "given", "in_play"),
+    *(
+        "aim",
+        "tie",
+        "show_games",
+        "effects_off",
+        "effects_left_out",
+        "swap",
+        "second",
+        "mulligan",
+        "given",
+        "in_play",
+    ),
     *("starts_in_hand", "tossed", "keeps", "play_style"),
     *("no_hero", "targets", "start", "bonus", "owned", "craft", "copy_limit", "match", "deck_size"),
 )

@@ -8,6 +8,7 @@ from deckodds.commands.shared.deck import read_setting, tagged_index
 from deckodds.commands.shared.effect_gains import effect_gains
 from deckodds.commands.shared.opening_hand import advice_for
 from deckodds.commands.shared.question import DrawQuestion
+from deckodds.commands.shared.shown_games import with_games
 from deckodds.commands.shared.tables import last
 from deckodds.core.cards import Deck, with_copies
 from deckodds.core.chart import Chart
@@ -47,7 +48,10 @@ class Curve:
 
     def chance(self, costs: list[int], policy: object, deck: Deck | None = None) -> Number:
         question = self.question(costs, policy, deck)
-        return last(question.chances(Evaluator(question.planner.classes, self.effort)), "")
+        evaluator = Evaluator(question.planner.classes, self.effort, question.places(self.index))
+        # A table has many of these figures.
+        evaluator.scale /= 16
+        return last(question.chances(evaluator), "")
 
     def with_one_more(self, cost: int) -> Deck | None:
         """A copy more in place of a card that is no drop, or else of the commonest drop."""
@@ -103,8 +107,8 @@ def solve(request: CurveRequest, context: Context) -> Result:
     if request.opening is not None:
         policy = "best"
     question = curve.question(list(curve.drops), policy)
-    evaluator = Evaluator(question.planner.classes, curve.effort)
-    result = advice_for(_TITLE, question, evaluator, request.opening, request.mulligans_taken)
+    evaluator = question.evaluator(curve.effort)
+    result = advice_for(_TITLE, question, evaluator, request)
     if result is None:
         chances = question.chances(evaluator)
         result = _by_cost(curve, policy, last(chances, "The whole curve"))
@@ -113,6 +117,7 @@ def solve(request: CurveRequest, context: Context) -> Result:
             result = replace(
                 result, figures={**result.figures, **added}, tables={**result.tables, **table}
             )
+        result = with_games(result, request, question, evaluator)
     costs = ", ".join(map(str, curve.drops))
     assumption = Assumption(
         "costs", costs, f"A drop counts once drawn, by the turn of its cost: {costs}"

@@ -4,7 +4,13 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from deckodds.commands.command import Command, Flag, Range
-from deckodds.commands.shared.draw_flags import OpeningFlag, PlayRequest, PolicyFlag, TakenFlag
+from deckodds.commands.shared.draw_flags import (
+    OpeningFlag,
+    PlayRequest,
+    PolicyFlag,
+    ShowGamesFlag,
+    TakenFlag,
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,6 +26,7 @@ class CurveRequest(PlayRequest):
     mulligan: PolicyFlag = None
     opening: OpeningFlag = None
     mulligans_taken: TakenFlag = None
+    show_games: ShowGamesFlag = None
 
 
 COMMAND = Command(

@@ -7,6 +7,7 @@ from deckodds.commands.shared.deck import read_setting, tagged_index
 from deckodds.commands.shared.effect_gains import effect_gains
 from deckodds.commands.shared.opening_hand import advice_for
 from deckodds.commands.shared.question import DrawQuestion
+from deckodds.commands.shared.shown_games import with_games
 from deckodds.commands.shared.tables import last, row_chart, row_table
 from deckodds.core.budget import OverBudget
 from deckodds.core.result import Assumption, Column, Result
@@ -21,20 +22,21 @@ def solve(request: MulliganRequest, context: Context) -> Result:
     setting = read_setting(request, context)
     index = tagged_index(setting.deck, request)
     question = DrawQuestion(request.as_draws(mulligan="best"), index, setting.game, context.goals)
-    evaluator = Evaluator(question.planner.classes, request.effort(context))
+    evaluator = question.evaluator(request.effort(context))
     title = str(request.goal)
-    advice = advice_for(title, question, evaluator, request.opening, request.mulligans_taken)
-    return question.finished(
-        advice or _policy(title, question, evaluator), setting, evaluator.effort
+    result = advice_for(title, question, evaluator, request) or with_games(
+        _policy(title, question, evaluator), request, question, evaluator
     )
+    return question.finished(result, setting, evaluator.effort)
 
 
 def _policy(title: str, question: DrawQuestion, evaluator: Evaluator) -> Result:
     planner, rows = question.planner, question.rows
     assert isinstance(planner.start, Mulligan)
-    none = question.chances(evaluator, planner._replace(start=None))
     best = question.chances(evaluator)
-    thumb = question.chances(evaluator, planner._replace(start=planner.start.keeping_wanted()))
+    with evaluator.briefly():
+        none = question.chances(evaluator, planner._replace(start=None))
+        thumb = question.chances(evaluator, planner._replace(start=planner.start.keeping_wanted()))
     rule = "Keep the goal's cards" if planner.start.rounds[0].by_card else "Keep with any of them"
     columns = {
         Column("no_mulligan", "No mulligan"): none,
@@ -42,7 +44,7 @@ def _policy(title: str, question: DrawQuestion, evaluator: Evaluator) -> Result:
         Column("chance", "Best"): best,
     }
     answer, tables = last(best, f"Chance {question.when()} with the best mulligan"), {}
-    if not answer.bound:
+    if not answer.bound and not (question.casting and question.casting.redraw):
         try:
             tables = policy_tables(question, evaluator, question.plans()[-1])
         except OverBudget:

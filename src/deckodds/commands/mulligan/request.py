@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from deckodds.commands.command import Command
-from deckodds.commands.shared.draw_flags import GoalRequest, OpeningFlag, TakenFlag
+from deckodds.commands.shared.draw_flags import GoalRequest, OpeningFlag, ShowGamesFlag, TakenFlag
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -12,6 +12,7 @@ class MulliganRequest(GoalRequest):
 
     opening: OpeningFlag = None
     mulligans_taken: TakenFlag = None
+    show_games: ShowGamesFlag = None
 
 
 COMMAND = Command(

@@ -6,10 +6,11 @@ from deckodds.commands.command import Context, pairs
 from deckodds.commands.odds import explain
 from deckodds.commands.odds.request import OddsRequest
 from deckodds.commands.odds.tables import SHARE, spread, waiting
-from deckodds.commands.shared.compare import check_rows, with_differences, with_other_deck
+from deckodds.commands.shared.compare import other_chances, with_differences, with_other_deck
 from deckodds.commands.shared.deck import read_setting, tagged_index
 from deckodds.commands.shared.effect_gains import effect_gains
 from deckodds.commands.shared.question import DrawQuestion
+from deckodds.commands.shared.shown_games import with_games
 from deckodds.commands.shared.tables import last, row_chart, row_table
 from deckodds.core.budget import OverBudget
 from deckodds.core.chart import Chart
@@ -33,6 +34,8 @@ def solve(request: OddsRequest, context: Context) -> Result:
 
         if request.explain or request.formula:
             raise InputError("--explain and --formula need one GOAL", "name one of the study's")
+        if request.show_games is not None:
+            raise InputError("--show-games needs one GOAL", "name one of the study's")
         return side_by_side(request, context, setting, other_deck)
     if request.simulate is not None and (request.explain or request.formula):
         raise InputError("--explain and --formula show exact working", "drop them, or --simulate")
@@ -40,7 +43,7 @@ def solve(request: OddsRequest, context: Context) -> Result:
     question = DrawQuestion(
         request, tagged_index(setting.deck, request), setting.game, context.goals
     )
-    evaluator, rows = Evaluator(question.planner.classes, effort), question.rows
+    evaluator, rows = question.evaluator(effort), question.rows
     chances = question.chances(evaluator)
     columns = {Column("chance", "Chance", detail=other_deck is None): chances}
     figures: dict[str, Number] = {}
@@ -50,8 +53,7 @@ def solve(request: OddsRequest, context: Context) -> Result:
         changed = DrawQuestion(
             request, tagged_index(other_deck, request), setting.game, context.goals
         )
-        check_rows(question, changed)
-        theirs = changed.chances(Evaluator(changed.planner.classes, effort))
+        theirs = other_chances(question, evaluator, changed)
         setting = with_differences(setting, question.index, changed.index, bool(request.tag))
         gains = list(map(difference, chances, theirs))
         heading = "Swapped" if request.versus is None else "Versus"
@@ -83,6 +85,7 @@ def solve(request: OddsRequest, context: Context) -> Result:
         )
     elif request.explain or request.formula:
         effort.warn("The working is left out, as the answer is not exact.")
+    result = with_games(result, request, question, evaluator)
     return question.finished(result, setting, effort)
 
 

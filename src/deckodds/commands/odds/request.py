@@ -5,7 +5,7 @@ from os import PathLike
 from typing import Annotated
 
 from deckodds.commands.command import Command, Flag, Pairs
-from deckodds.commands.shared.draw_flags import DrawRequest
+from deckodds.commands.shared.draw_flags import DrawRequest, ShowGamesFlag
 from deckodds.core.cards import Deck
 
 
@@ -21,6 +21,7 @@ class OddsRequest(DrawRequest):
     ] = None
     explain: Annotated[bool, Flag("Show the working.", bool)] = False
     formula: Annotated[bool, Flag("Show the closed form in the cards seen.", bool)] = False
+    show_games: ShowGamesFlag = None
 
 
 COMMAND = Command(

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from deckodds.commands.command import Context
-from deckodds.commands.shared.compare import check_rows, with_differences
+from deckodds.commands.shared.compare import other_chances, with_differences
 from deckodds.commands.shared.deck import Setting, tagged_index
 from deckodds.commands.shared.draw_flags import DrawRequest
 from deckodds.commands.shared.question import DrawQuestion
@@ -12,7 +12,6 @@ from deckodds.core.cards import Deck
 from deckodds.core.number import Number
 from deckodds.core.result import Assumption, Column, Result
 from deckodds.core.sampled import difference
-from deckodds.draws.evaluate import Evaluator
 
 
 def side_by_side(
@@ -37,12 +36,11 @@ def side_by_side(
     columns: dict[Column, list[Number | None]] = {}
     figures, assumptions = {}, []
     for name, question in questions.items():
-        chances = question.chances(Evaluator(question.planner.classes, effort))
+        chances = question.chances(evaluator := question.evaluator(effort))
         columns[Column(name, name)] = chances
         figures[name] = last(chances, f"{name}, {question.when()}")
         if other_deck:
-            check_rows(question, changed := bound(name, 1))
-            theirs = changed.chances(Evaluator(changed.planner.classes, effort))
+            theirs = other_chances(question, evaluator, bound(name, 1))
             columns[Column(f"{name}_difference", "Change")] = list(map(difference, chances, theirs))
         reading = question.assumptions()[0].text.removeprefix("Goal: ")
         assumptions.append(Assumption("goal", context.goals[name], f"{name}: {reading}"))

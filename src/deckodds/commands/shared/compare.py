@@ -10,8 +10,10 @@ from deckodds.commands.shared.question import DrawQuestion
 from deckodds.core.cards import Deck
 from deckodds.core.errors import InputError, listed
 from deckodds.core.names import identity
+from deckodds.core.number import Number
 from deckodds.core.result import Assumption
 from deckodds.decks.load import find_deck
+from deckodds.draws.evaluate import Evaluator
 from deckodds.game.bind.changes import aligned, swapped
 from deckodds.game.bind.index import CardIndex
 from deckodds.game.bind.unshuffled import less_the_same
@@ -44,6 +46,16 @@ def with_other_deck(
         return setting, None
     assumptions = (*setting.assumptions, assumed)
     return Setting(deck, setting.game, assumptions, (*setting.warnings, *warnings)), other
+
+
+def other_chances(
+    first: DrawQuestion, evaluator: Evaluator, second: DrawQuestion
+) -> list[Number | None]:
+    """Where the `evaluator` played games for the first deck, the second gets the same ones."""
+    check_rows(first, second)
+    theirs = second.evaluator(evaluator.effort, beside=first)
+    theirs.like = evaluator.played
+    return second.chances(theirs)
 
 
 def check_rows(first: DrawQuestion, second: DrawQuestion) -> None:

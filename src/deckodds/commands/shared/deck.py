@@ -1,5 +1,7 @@
 """What every question about a deck starts from: the deck, its game and its tags."""
 
+import re
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass
 from os import PathLike
 from typing import Annotated, NamedTuple
@@ -10,7 +12,8 @@ from deckodds.commands.command import Context, Flag, Texts, card_list, pairs
 from deckodds.commands.shared.flags import TagFlag
 from deckodds.core.cards import Deck, filled, total
 from deckodds.core.digits import counted
-from deckodds.core.errors import listed
+from deckodds.core.errors import InputError, listed
+from deckodds.core.names import identity
 from deckodds.core.result import Assumption
 from deckodds.decks.doubts import doubts, usual_sizes
 from deckodds.decks.formats.listing import COMMENT, TITLE, WHOLE_DECKS
@@ -122,9 +125,17 @@ def _named_zones(deck: Deck, request: DeckRequest) -> list[Assumption]:
 def tagged_index(deck: Deck, request: object) -> CardIndex:
     """With what the request says of its cards, by whichever of these flags it has."""
     index = CardIndex(deck)
-    for flag, add in (("tag", add_tags), ("makes", add_makes), ("tapped", add_tapped)):
-        if given := getattr(request, flag, None):
-            add(index, pairs(given))
+    tags, makes = (pairs(getattr(request, flag, None)) for flag in ("tag", "makes"))
+    tag_names = {identity(tag.partition("=")[0].strip(' "')) for tag in tags}
+    if tags and "land" not in tag_names:
+        # A tag may name `land`, which --makes adds to, and --makes may name a tag.
+        for text in makes:
+            if tag_names.isdisjoint(map(identity, re.split("[,+=]", text))):
+                with suppress(InputError):
+                    add_makes(index, [text])
+    add_tags(index, tags)
+    add_makes(index, makes)
+    add_tapped(index, pairs(getattr(request, "tapped", None)))
     return index
 
 

@@ -18,6 +18,9 @@ OpeningFlag: TypeAlias = Annotated[
 TakenFlag: TypeAlias = Annotated[
     int | None, Flag("Mulligans taken before the --opening hand.", int, "N")
 ]
+ShowGamesFlag: TypeAlias = Annotated[
+    int | None, Flag("Show this many sample games, turn by turn.", int, "N")
+]
 MakesFlag: TypeAlias = Annotated[
     Pairs | None, Flag('A land and the mana that it makes: "Dual=WU".', list, "LAND=MANA")
 ]

@@ -26,7 +26,6 @@ def effect_gains(
         figures["effects_add"] = replace(gain, label="Effects add")
     rows: list[tuple[Cell, ...]] = []
     before = plain
-    # Once the whole is only a bound, no part's share of it can be told.
     for number, name in enumerate(names if gain else (), 1):
         found = chances
         if number < len(names):

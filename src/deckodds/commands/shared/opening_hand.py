@@ -1,14 +1,16 @@
 """`--opening`: every choice for one hand, ranked, and what the best ones stand to lose and find."""
 
 from dataclasses import replace
-from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from deckodds.commands.command import Texts, card_list
 from deckodds.commands.shared.question import DrawQuestion
+from deckodds.commands.shared.shown_games import GamesRequest, with_games
+from deckodds.commands.shared.usual_hand import HandOrder
 from deckodds.core.budget import OverBudget
 from deckodds.core.chart import Chart
 from deckodds.core.errors import InputError, Place
+from deckodds.core.names import grouped
 from deckodds.core.number import Number, exactly
 from deckodds.core.result import Assumption, Cell, Column, Result, Table
 from deckodds.core.sampled import difference
@@ -24,6 +26,10 @@ from deckodds.language.lists import parse_items
 
 _CHOICE = Column("choice", "Choice")
 _MOST_SOUGHT = 12
+_TIE = (
+    "It is a tie which cards go back, as only this goal was weighed. "
+    "Of the tied choices, this one keeps enough lands, the right colours and cheap spells"
+)
 
 
 class Option(NamedTuple):
@@ -36,17 +42,28 @@ class Option(NamedTuple):
     text: str
 
 
+class HandRequest(GamesRequest, Protocol):
+    @property
+    def opening(self) -> Texts | None: ...
+    @property
+    def mulligans_taken(self) -> int | None: ...
+
+
 def advice_for(
-    title: str,
-    question: DrawQuestion,
-    evaluator: Evaluator,
-    opening: Texts | None,
-    taken: int | None,
+    title: str, question: DrawQuestion, evaluator: Evaluator, request: HandRequest
 ) -> Result | None:
     """The advice, if a hand was given."""
-    if opening is not None:
-        return _Advice(question, evaluator, card_list(opening), taken).result(title)
-    if taken is not None:
+    if request.opening is not None:
+        advice = _Advice(question, evaluator, card_list(request.opening), request.mulligans_taken)
+        options = advice.ranked()
+        result = advice.result(title, options)
+        # Of cards that are alike, a game puts back the last.
+        hand = sorted(
+            zip(options[0].actions, advice.names, strict=True), key=lambda c: c[0] != "keep"
+        )
+        names = [name for _, name in hand]
+        return with_games(result, request, question, evaluator, options[0].planner, names)
+    if request.mulligans_taken is not None:
         raise InputError("--mulligans-taken belongs with a hand", "add --opening")
     return None
 
@@ -66,13 +83,13 @@ class _Advice:
                 f"here it can be at most {len(start.rounds) - 1}",
             )
         self._round = start.rounds[taken]
-        self._cards, self._names = self._dealt(opening)
+        self._cards, self.names = self._dealt(opening)
         self._hand = sum(map(counts.one, self._cards))
+        self._order = HandOrder(question, self._cards, self.names)
         self._width = len(question.planner.classes.copies)
         self._start = start._replace(taken=taken, opening=counts.unpack(self._hand, self._width))
 
-    def result(self, title: str) -> Result:
-        options = self._ranked()
+    def result(self, title: str, options: list[Option]) -> Result:
         best, when = options[0], self._question.when()
         answer = replace(best.chance, label=f"{best.text[0].upper()}{best.text[1:]}. Chance {when}")
         if any(option.chance.bound for option in options):
@@ -90,82 +107,94 @@ class _Advice:
             "advice": Table.of(
                 "Card by card",
                 (Column("card", "Card"), Column("action", "Do")),
-                zip(self._names, best.actions, strict=True),
+                zip(self.names, best.actions, strict=True),
             ),
         }
         try:
-            with self._evaluator.effort.budget.share(0.5):
+            with self._evaluator.effort.budget.share(0.5), self._evaluator.briefly():
                 tables |= self._stakes(options[:2])
         except OverBudget:
             self._evaluator.effort.warn("What each choice finds is left out: raise --budget.")
-        if self._question.casting:
+        if self._question.casting and tables.keys() & {"giving_away", "looking_for"}:
             self._evaluator.effort.warn(
                 "The chances to find a card count draws alone, not effects."
             )
-        hand = _grouped(self._names) + f", after {self._taken} taken" * bool(self._taken)
+        hand = grouped(self.names) + f", after {self._taken} taken" * bool(self._taken)
+        assumed = [Assumption("opening", tuple(self.names), f"Opening hand: {hand}")]
+        if self._is_tie(options):
+            assumed.append(Assumption("tie", True, _TIE))
+        if any(option.chance.trials for option in options) and len(options) < self._choices:
+            text = f"Of {self._choices} choices, only the {len(options)} likeliest were played"
+            assumed.append(Assumption("choices_shown", len(options), text))
         return Result(
             title,
             answer,
             figures,
             tables,
             charts=(Chart(f"Each choice, {when}", "bar", "choices", "choice", ("chance",)),),
-            assumptions=(Assumption("opening", tuple(self._names), f"Opening hand: {hand}"),),
+            assumptions=tuple(assumed),
+        )
+
+    def _is_tie(self, options: list[Option]) -> bool:
+        """Whether other cards could be put back with no loss to the goal."""
+        best, *others = options
+        if best.choice.again or self._round.refill or not any(best.choice.back):
+            return False
+        return self._order.has_equal(counts.pack(best.choice.back)) or any(
+            not other.choice.again and other.chance.value == best.chance.value for other in others
         )
 
     def _dealt(self, opening: str) -> tuple[list[int], list[str]]:
-        index = self._question.index
-        picker = CardPicker(index, self._question.planner.classes)
-        cards: list[int] = []
-        names = []
-        for item in parse_items(opening, "--opening"):
-            cards += (taken := picker.take([item]))
-            found = [] if index.is_other(item.cards) else index.names(index.find(item.cards))
-            names += [found[0] if len(found) == 1 else item.cards.place.text] * len(taken)
+        picker = CardPicker(self._question.index, self._question.planner.classes)
+        cards = list(picker.take(parse_items(opening, "--opening")))
         if (short := self._round.deal - len(cards)) != 0:
             raise InputError(
                 f"the hand dealt has {self._round.deal} cards, and --opening lists {len(cards)}",
                 f'add "{short} other"' if short > 0 else "check --second and --mulligans-taken",
                 Place.whole(opening, "--opening"),
             )
-        return cards, names
+        return cards, picker.names
 
-    def _ranked(self) -> list[Option]:
+    def ranked(self) -> list[Option]:
         question, current = self._question, self._round
         parts = Parts(self._evaluator.effort.budget)
         backs = [back for size in current.back for back in parts[self._hand, size]]
+        backs.sort(key=lambda back: (counts.size(back), self._order.going(back)[0]))
         choices = [Choice(False, counts.unpack(back, self._width)) for back in backs]
         if self._taken < len(self._start.rounds) - 1:
             choices.append(Choice(True, self._start.opening or ()))
+        self._choices = len(choices)
         planners = [
             question.planner._replace(start=self._start._replace(choice=c)) for c in choices
         ]
-        chances = self._evaluator.chances([question.plans(planner)[-1] for planner in planners])
+        hand = question.plans(question.planner._replace(start=self._start))[-1]
+        chances = self._evaluator.choices(hand, [question.plans(each)[-1] for each in planners])
         options = [
             Option(choice, planner, chance, *self._described(choice))
             for choice, planner, chance in zip(choices, planners, chances, strict=True)
             if chance
         ]
-        # The sort is stable, so of equal choices the one that gives up least comes first.
+        # The sort is stable, so of equal choices the one that keeps the best hand comes first.
         return sorted(options, key=lambda o: -(o.chance.exact or o.chance.value))
 
     def _described(self, choice: Choice) -> tuple[list[str], str]:
         verb = "toss" if choice.again or self._round.refill else "put back"
-        left, actions = list(choice.back), []
-        for which in reversed(self._cards):
-            actions.append(verb if left[which] else "keep")
-            left[which] -= bool(left[which])
-        actions.reverse()
-        going = [name for name, act in zip(self._names, actions, strict=True) if act != "keep"]
+        places = self._order.going(counts.pack(choice.back))[1]
+        actions = [verb if place in places else "keep" for place in range(len(self._cards))]
+        going = [name for name, act in zip(self.names, actions, strict=True) if act != "keep"]
         if choice.again or (len(going) == len(actions) and self._round.refill):
             return actions, "toss everything" if self._round.by_card else "mulligan"
         if not going:
             return actions, "keep"
-        return actions, f"{'' if self._round.refill else 'keep, '}{verb} {_grouped(going)}"
+        return actions, f"{'' if self._round.refill else 'keep, '}{verb} {grouped(going)}"
 
     def _stakes(self, options: list[Option]) -> dict[str, Table]:
         """The four questions: what goes, will it come back, what is missing, will it come."""
         question = self._question
         classes, formulas = question.planner.classes, self._evaluator.fixed_play.formulas
+        if question.goal.is_played:
+            # What such a goal lacks depends on how the cards are played.
+            return {}
         holding = Holding(formulas, formulas.of(question.goal.condition))
         helpful = [
             a for a, helps in atoms(question.goal.condition) if helps and a.zone is Zone.HAND
@@ -228,9 +257,3 @@ class _Advice:
             chances = evaluator.chances([plan.by_rule() for plan in plans])
         when = question.rows.when() if atom.turn == ROW else f"by turn {atom.turn}"
         return option.text, f"{copies} {question.goal.label(atom.cards)}", *chances, when
-
-
-def _grouped(names: list[str]) -> str:
-    ordered = sorted(names, key=names.index)
-    runs = [(name, len(list(run))) for name, run in groupby(ordered)]
-    return ", ".join(name if n == 1 and name != "other" else f"{n} {name}" for name, n in runs)

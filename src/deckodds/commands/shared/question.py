@@ -1,5 +1,6 @@
 """Binds a question about draws: its goal, its evidence and its rows, ready to be planned."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
@@ -64,6 +65,8 @@ class DrawQuestion:
         tree = self._named.parse(request.goal)
         self.goal = BoundGoal(tree, index, sets, castable=True, cards=cards)
         self.given = None
+        # In a game under way, the names of the cards in hand, then in play, then elsewhere.
+        self.known: list[str] = []
         self._assumptions = [Assumption("goal", request.goal, f"Goal: {in_words(self.goal.tree)}")]
         self._goals = [self.goal]
         self._evidence: list[Observe] = []
@@ -102,6 +105,22 @@ class DrawQuestion:
             self.planner = self._drops.at_last_row(self.planner)
             self._assumptions += self._drops.assumptions
             index.warnings += self._drops.warnings
+
+    def evaluator(self, effort: Effort, beside: "DrawQuestion | None" = None) -> Evaluator:
+        """Its simulated player gets the same shuffles as that of the question `beside` it."""
+        return Evaluator(self.planner.classes, effort, self.places((beside or self).index))
+
+    def places(self, beside: CardIndex) -> tuple[int | None, ...]:
+        """The class at each place of that deck. Cards that differ take each other's places."""
+        left = dict(zip(_keys(self.index), self.index.copies, strict=True))
+        class_of = dict(zip(left, self.planner.classes.of_card, strict=False))
+        places: list[int | None] = []
+        for key, copies in zip(_keys(beside), beside.copies, strict=True):
+            shared = min(copies, left.get(key, 0))
+            places += [class_of.get(key)] * shared + [None] * (copies - shared)
+            left[key] = left.get(key, 0) - shared
+        new = (class_of[key] for key, copies in left.items() for _ in range(copies))
+        return (*(next(new, None) if which is None else which for which in places), *new)
 
     def plans(self, planner: Planner | None = None) -> list[Plan]:
         if self._drops:
@@ -272,6 +291,8 @@ class DrawQuestion:
                 self._say(name, text, f"{heading}: {text}")
         start = Arrange(*lists)
         start = start._replace(hand=start.hand + picker.take(self.playing.in_play))
+        held, placed = len(lists[0]), sum(map(len, lists))
+        self.known = [*picker.names[:held], *picker.names[placed:], *picker.names[held:placed]]
         left = size - len(start.hand) - len(start.gone)
         draws = None if request.draws is None else parse_range(request.draws, "--draws")
         rows = draw_rows(draws, left if draws else max(0, left - (request.prizes_left or 0)))
@@ -291,6 +312,16 @@ class DrawQuestion:
         self._say("cards_left", left, text)
         clock = Clock(None, False, size, 0, left)
         return Planner(classes, clock, tuple(self._evidence), start, self.casting), rows
+
+
+def _keys(index: CardIndex) -> list[tuple[str, int]]:
+    """A key for each card, and last for the blanks. Two printings may share a name."""
+    seen: Counter[str] = Counter()
+    keys = []
+    for name in [*(card.name for card in index.cards), ""]:
+        seen[name] += 1
+        keys.append((name, seen[name]))
+    return keys
 
 
 def _seen_in_words(clock: Clock, rows: Rows) -> str:

@@ -67,6 +67,8 @@ def mean(first: Number, second: Number) -> Number:
         return replace(middle, bound=bound)
     inexact = first if first.exact is None else second
     middle = replace(inexact, value=(first.value + second.value) / 2, bound=bound)
+    games = first._games and second._games and first._games + second._games
+    middle = replace(middle, _games=games)
     if inexact.low is None:
         return middle
     return replace(

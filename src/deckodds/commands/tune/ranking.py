@@ -42,7 +42,8 @@ class Ranking:
                 "not tried. Name a card to cut with --against."
             )
         self.now = search.chances[0, 0]
-        if self.now.trials:
+        # The player's games are kept, since every change was played on the same shuffles.
+        if self.now.trials and not self.now._games:
             self.now = search.score_again(candidates.copies) or self.now
 
     def result(self, title: str) -> Result:

@@ -15,6 +15,7 @@ from deckodds.core.cards import Card, Consulted, Deck, with_copies
 from deckodds.core.errors import DeckOddsError, InputError, LimitError
 from deckodds.core.number import Number
 from deckodds.draws.evaluate import Evaluator, affordable_trials
+from deckodds.game.bind.index import CardIndex
 from deckodds.game.goal import atoms
 from deckodds.game.plan import Plan
 from deckodds.rules.game import Game
@@ -101,7 +102,10 @@ class Scorer:
         try:
             question = self.question(copies)
             cost += 10 * sum(1 for _ in atoms(question.goal.condition))
-            chance = question.chances(_BudgetedEvaluator(question, effort, method))[-1]
+            evaluator = _BudgetedEvaluator(question, effort, method)
+            if question.planner.casting or question.planner.start:
+                evaluator.places = question.places(CardIndex(self.deck))
+            chance = question.chances(evaluator)[-1]
         except InputError as error:
             fault = error
         except LimitError as error:
@@ -130,6 +134,7 @@ class _BudgetedEvaluator(Evaluator):
     def __init__(self, question: DrawQuestion, effort: Effort, method: Method) -> None:
         super().__init__(question.planner.classes, effort)
         self._method = method
+        self.shuffles = method.run
         self.scale = min(self.scale, max(0.05, method.sampling / STATES))
 
     def exactly(self, plans: Sequence[Plan]) -> list[Fraction | None]:

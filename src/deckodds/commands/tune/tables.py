@@ -40,9 +40,9 @@ def counts_result(counts: Counts, title: str) -> Result:
         now = search.score_again(candidates.copies) or now
     if now:
         figures["current"] = replace(now, label=f"As it stands, with {counts.in_words(counts.now)}")
-        # Two fresh runs share their seed, so their difference would have no honest interval.
+        # Two fresh runs share their seed, so only the player's games give an honest interval.
         gain = difference(now, chance)
-        if best != counts.now and gain and not gain.trials:
+        if best != counts.now and gain and (not gain.trials or chance._games):
             figures["difference"] = replace(gain, label="Difference")
     if candidates.sizes and len(best) == 1:
         tables = {"by_size": _by_count(counts, now, Column("size", "Size"), "Cards in the deck")}
@@ -168,6 +168,9 @@ def _make_up(counts: Counts, split: Split) -> Cell:
 
 def _by_count(counts: Counts, now: Number | None, count: Column, title: str) -> Table:
     shown = counts.candidates.shown
+    if now and now._games:
+        # The search played every count on the same shuffles.
+        now = counts.chances.get(counts.now, now)
     columns = (
         count,
         Column("chance", "Chance", detail=True),

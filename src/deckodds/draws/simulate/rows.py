@@ -25,9 +25,10 @@ class Played(NamedTuple):
 
 
 class PlayedRows:
-    """`scale` multiplies the work that is allowed."""
+    """`scale` multiplies the work that is allowed. Each number of `shuffles` gives other games."""
 
-    def __init__(self, places: Places, effort: Effort, scale: float) -> None:
+    def __init__(self, places: Places, effort: Effort, scale: float, shuffles: int = 0) -> None:
+        self._seed = effort.seed + (shuffles << 64)
         self._places = places
         self._effort = effort
         self._scale = scale
@@ -53,11 +54,19 @@ class PlayedRows:
 
     def choices(self, hand: Plan, plans: Sequence[Plan], most: int) -> list[Played | None]:
         """The few choices for an opening `hand` that the player likes best, shuffled alike."""
-        for plans_ahead in (True, False) if self._fits(hand) else (False,):
-            with suppress(*(OverBudget, RecursionError) if plans_ahead else ()):
-                self.simulation = Simulation(hand, self._places, self._scale, plans_ahead)
+        if self._fits(hand):
+            with suppress(OverBudget, RecursionError):
+                self.simulation = Simulation(hand, self._places, self._scale, True)
                 return self._best_of(self.simulation, plans, most)
-        raise AssertionError("the player that judges positions has no budget to pass")
+        self.simulation = Simulation(hand, self._places, self._scale, False)
+        return self._best_of(self.simulation, plans, most)
+
+    def player(self, plan: Plan) -> Simulation:
+        """A player that has been tried on a few games."""
+        if self._planned(plan, None, self._scale, games=100):
+            assert self.simulation is not None
+            return self.simulation
+        return Simulation(plan, self._places, self._scale / 16, False)
 
     def _best_of(
         self, simulation: Simulation, plans: Sequence[Plan], most: int
@@ -76,13 +85,17 @@ class PlayedRows:
     def _fits(self, plan: Plan) -> bool:
         return not plan.casting or hands_seen(plan) <= _MOST_HANDS * self._scale
 
-    def _planned(self, plan: Plan, like: Played | None, scale: float) -> Played | None:
+    def _planned(
+        self, plan: Plan, like: Played | None, scale: float, games: int | None = None
+    ) -> Played | None:
         if not (like.planned if like else self._fits(plan)):
             return None
         with suppress(OverBudget, RecursionError):
             self.simulation = Simulation(plan, self._places, self._scale * (2 if like else 1), True)
             self.simulation.scale = scale
-            return Played(self._run(self.simulation, plan, like and len(like.met)).met(), True)
+            return Played(
+                self._run(self.simulation, plan, len(like.met) if like else games).met(), True
+            )
         return None
 
     def _judged(
@@ -95,7 +108,7 @@ class PlayedRows:
         effort = self._effort
         games = 100 if effort.stopped else games or effort.simulate
         games = games and min(games, limits.EFFECT_TRIALS)
-        run = simulation.run(plan, effort.seed, games, effort.progress)
+        run = simulation.run(plan, self._seed, games, effort.progress)
         if run.interrupted:
             effort.stopped = True
             effort.warn(f"Stopped after {len(run.turns):,} games.")

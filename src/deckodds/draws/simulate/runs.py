@@ -1,6 +1,6 @@
 """Runs of simulated games: which player plays them, for how long, and on how many cores."""
 
-from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping
 from itertools import chain, repeat
 from math import sqrt
 from typing import NamedTuple, TypeAlias
@@ -148,18 +148,3 @@ def _seeds(seed: int, games: int | None) -> Iterator[range]:
             return
         yield range(first + done, first + done + size)
         done += size
-
-
-def same_places(
-    ours: Sequence[tuple[str, int]], classes: Sequence[int], theirs: Sequence[tuple[str, int]] = ()
-) -> Places:
-    """Our deck laid out as theirs is, with the cards that differ in each other's places."""
-    left = dict(ours)
-    of_name = {name: which for (name, _), which in zip(ours, classes, strict=False)}
-    places: list[int | None] = []
-    for name, copies in theirs:
-        shared = min(copies, left.get(name, 0))
-        places += [of_name.get(name)] * shared + [None] * (copies - shared)
-        left[name] = left.get(name, 0) - shared
-    new = (of_name[name] for name, copies in left.items() for _ in range(copies))
-    return (*(next(new, None) if which is None else which for which in places), *new)

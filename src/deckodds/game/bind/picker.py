@@ -11,12 +11,16 @@ from deckodds.language.lists import Item
 
 
 class CardPicker:
-    """Takes the cards that lists such as `--hand` name out of one deck, each copy once."""
+    """Takes the cards that lists such as `--hand` name out of one deck, each copy once.
+
+    `names` has a name for each card that was taken: its own, or else the words that were written.
+    """
 
     def __init__(self, index: CardIndex, classes: Classes) -> None:
         self._index = index
         self._classes = classes
         self._taken: dict[int, int] = {}
+        self.names: list[str] = []
 
     def take(self, items: Iterable[Item]) -> tuple[int, ...]:
         """The class of each card, in the order written."""
@@ -27,6 +31,8 @@ class CardPicker:
             self._taken[cards] = self._taken.get(cards, 0) + copies
             self._check(item, cards, self._classes.cards[which])
             taken += [which] * copies
+            found = [] if self._index.is_other(item.cards) else self._index.names(cards)
+            self.names += [found[0] if len(found) == 1 else item.cards.place.text] * copies
         return tuple(taken)
 
     def _find(self, item: Item) -> tuple[int, int]:
