@@ -79,6 +79,16 @@ def test_a_range_of_turns_uses_only_what_was_seen_by_each():
     assert exact(table) == [both(6, 30), 0, 0, both(2, 23)]
 
 
+def test_evidence_can_be_dated_by_cards_seen():
+    def chance(passed):
+        return deckodds.opponent("2 A", "A", size=30, seen=10, passed=passed).answer.exact
+
+    # They would have played it for certain, so both copies are among the 24 cards unseen then.
+    assert chance("A with 6 cards seen: 100%") == 1 - Fraction(20 * 19, 24 * 23)
+    with pytest.raises(deckodds.InputError, match="have not seen 11 cards yet"):
+        chance("A with 11 cards seen: 100%")
+
+
 def test_every_card_is_ranked():
     result = read(None, turn=3, played="Wolf, Leeroy")
     chances = {row["card"]: row["chance"].exact for row in result.tables["by_card"]}

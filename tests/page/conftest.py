@@ -21,6 +21,11 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
 ]
+# Drawing charts is most of the browser's work, so only the tests that look at them load Vega.
+NO_CHARTS = {
+    "body": "window.vegaEmbed = async () => ({finalize() {}});",
+    "content_type": "text/javascript",
+}
 
 
 @pytest.fixture(scope="package")
@@ -66,12 +71,14 @@ def visit(chromium, origin):
         if message.type == "error" and not message.text.startswith("Failed to load resource"):
             faults.append(message.text)
 
-    def visit(link="", **options):
+    def visit(link="", *, charts=False, **options):
         options.setdefault("viewport", {"width": 1280, "height": 900})
         context = chromium.new_context(permissions=["clipboard-read", "clipboard-write"], **options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.on("request", requested)
+        if not charts:
+            context.route("**/vega.js", lambda route: route.fulfill(**NO_CHARTS))
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", logged)

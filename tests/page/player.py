@@ -5,12 +5,14 @@ from urllib.parse import parse_qs, urlencode, urlsplit
 
 from playwright.sync_api import expect
 
+from deckodds.page.wording import worded
 from deckodds.report.cells import columns
 
-PATIENCE_MS = 45_000
+PATIENCE_MS = 12_000
 HUNTER = (Path(__file__).parents[2] / "examples" / "hunter.txt").read_text(encoding="utf-8").strip()
 COMBO = "Starving Buzzard and Unleash the Hounds"
 BURN = "4 Lightning Bolt\n4 Goblin Guide\n32 Lava Spike\n16 Mountain\n4 Sacred Foundry"
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
 def link(view="odds", **fields):
@@ -30,36 +32,59 @@ class Player:
         return self.page.get_by_role("button", name=name, exact=True)
 
     def card(self, name):
-        return self.page.locator(".card").filter(has_text=name).first
-
-    def tag(self, name):
-        return self.page.locator(".card.set").filter(has_text=name)
+        named = self.page.locator(".name").get_by_text(name, exact=True)
+        return self.page.locator(".card").filter(has=named)
 
     def press(self, *names):
         for name in names:
-            self.button(name).click()
+            self.button(name).first.click()
+
+    def choose(self, name):
+        self.page.get_by_role("radio", name=name, exact=True).check()
 
     def click_cards(self, *names):
         for name in names:
             self.card(name).click()
 
-    def more_options(self):
-        self.page.get_by_text("More options").click()
+    def unfold(self, title):
+        self.page.locator("summary").filter(has_text=title).click()
+
+    def paste(self, text):
+        """Wherever the keyboard is."""
+        self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        self.page.keyboard.press("ControlOrMeta+V")
+
+    def follow(self, address):
+        """A link, without loading the page again."""
+        self.page.evaluate("link => location.hash = link", address)
+
+    def is_at(self, tab):
+        expect(self.page.locator('#views [aria-current="page"]')).to_have_text(tab)
+
+    def shows(self, headline):
+        expect(self.headline).to_have_text(str(headline))
+        self.reaches("answered")
+
+    def fits(self):
+        return self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
     def reaches(self, state):
         expect(self.answer).to_have_attribute("data-state", state)
 
     def sees(self, result):
         """The page shows the library's result: every figure, cell and assumption."""
-        self.reaches("answered")
-        expect(self.headline).to_have_text(str(result.answer))
+        self.shows(result.answer)
         assert self.texts(".figure .value") == [str(n) for n in result.figures.values()]
-        assert self.texts(".assumptions li") == [a.text for a in result.assumptions]
-        assert self.texts(".note pre") == [note.text for note in result.notes.values()]
+        assumed = [worded(each.text) for each in result.assumptions]
+        assert sorted(self.texts(".assumptions li")) == sorted(assumed)
+        notes = [worded(note.text).split() for note in result.notes.values()]
+        assert all(" ".join(note) in " ".join(self.answer.text_content().split()) for note in notes)
         assert len(self.texts(".warnings li")) == len(result.warnings)
         for key, table in result.tables.items():
             if key == "advice":
                 assert self.advice() == [(row["card"], row["action"]) for row in table]
+                continue
+            if key in ("findings", "running", "shares") or key.startswith("game_"):
                 continue
             shown = [column.cells for column in columns(table) if column.shares is None]
             cells = [cell for row in zip(*shown, strict=True) for cell in row]
@@ -84,6 +109,7 @@ class Player:
     def download(self, name):
         with self.page.expect_download() as started:
             self.press(name)
+        self.saved_as = started.value.suggested_filename
         return started.value.path().read_bytes()
 
     def copied(self, name):

@@ -33,11 +33,25 @@ def test_each_route_answers():
         ("answer", '{"command": "cards add", "fields": {}}', "not offered"),
         ("cards", "{}", '"fields"'),
         ("cards", '{"fields": {"deck": 3}}', '"deck"'),
-        ("file", '{"name": "a.txt", "content": "é"}', "cannot read a.txt"),
+        ("file", '{"name": "a.txt", "content": "é"}', "read a.txt"),
+        ("card_piece", '{"upload": "../a", "start": "0", "content": ""}', "32 hexadecimal"),
+        ("card_piece", json.dumps({"upload": "0" * 32, "start": "9", "content": ""}), "was lost"),
     ],
 )
 def test_a_bad_call_gets_an_error(route, body, cause):
     assert cause in json.loads(call(route, body))["error"]["message"]
+
+
+@pytest.mark.parametrize("route", ["look_up", "card_piece", "add_cards"])
+def test_a_shared_server_keeps_its_card_data(route):
+    assert "whoever runs this server" in json.loads(call(route, "{}", True))["error"]["message"]
+
+
+def test_a_first_estimate_says_whether_more_work_could_better_it():
+    assert reply("estimate", command="odds", fields=FIELDS)["rough"] is False
+    effects = "\n".join(f"{name}: look 4, take 1, bottom rest" for name in "CDE")
+    slow = {"deck": "4 A, 4 B, 4 C, 4 D, 4 E", "game": "yugioh", "turn": "4", "effect": effects}
+    assert reply("estimate", command="odds", fields=slow | {"goal": "2 A and 2 B"})["rough"]
 
 
 def test_no_web_framework_is_needed():

@@ -37,6 +37,16 @@ def test_a_board_is_set_up_and_each_chance_is_on_its_minion(visit):
     ]
 
 
+def test_a_hero_keeps_its_marks_while_its_health_is_retyped(visit):
+    player = visit(link("damage", hits=10, minions=4, hero="30si", want="hero"))
+    health = player.field("Health of hero")
+    health.fill("")
+    expect(player.answer).to_contain_text("Give the hero a health")
+    health.press_sequentially("5")
+    player.shows("0%")
+    assert player.linked()["hero"] == ["5si"]
+
+
 def test_a_mistake_is_explained_on_a_phone_and_leaves_no_chance_showing(visit):
     address = link("damage", hits=5, minions="1,2,3,4,5,6,7", hero=30)
     player = visit(address, viewport={"width": 360, "height": 740})
@@ -44,10 +54,10 @@ def test_a_mistake_is_explained_on_a_phone_and_leaves_no_chance_showing(visit):
     player.reaches("answered")
     expect(chance).to_be_visible()
     expect(player.button("Add to enemy minions")).to_be_hidden()
-    assert player.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert player.fits()
 
     player.field("Health of m2").fill("")
-    expect(player.answer).to_contain_text("Give m2 a health")
+    expect(player.answer).to_contain_text("Give minion m2 a health")
     player.field("Health of m2").fill("-2")
     expect(player.page.locator(".board")).to_contain_text("negative health")
     expect(chance).to_be_hidden()

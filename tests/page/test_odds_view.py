@@ -1,9 +1,14 @@
+"""The Draws, Mana and Copies views, and the calculator."""
+
+from fractions import Fraction
+from math import comb
+
 from playwright.sync_api import expect
 
 import deckodds
 from page.player import BURN, COMBO, HUNTER, link
 
-MAGIC = {"deck": BURN, "game": "magic", "tag": "land=Mountain, Sacred Foundry"}
+MAGIC = {"deck": BURN, "game": "magic"}
 
 # The first answer is held back, and cannot be called off, until the test lets it through.
 HOLD_BACK = """() => {
@@ -17,116 +22,193 @@ HOLD_BACK = """() => {
 }"""
 
 
-def test_it_opens_on_a_worked_example(visit):
+def test_the_calculator_needs_no_deck(visit):
     player = visit()
-    player.sees(deckodds.odds(HUNTER, COMBO))
-    player.field("Turn").fill("1-7")
-    player.sees(deckodds.odds(HUNTER, COMBO, turn="1-7"))
-    # 1 - 2 C(28,10)/C(30,10) + C(26,10)/C(30,10)
-    expect(player.page.locator(".headline")).to_contain_text("30.32%554/1827")
-    player.sees_charts()
-    player.page.locator(".chart .mark-symbol path").last.hover()
-    expect(player.page.locator("#tooltip")).to_contain_text("30.32%")
+    player.press("Calculator")
+    player.shows(f"{1 - comb(56, 7) / comb(60, 7):.2%}")
+    player.press("Yu-Gi-Oh!", "Add a group")
+    player.page.keyboard.type("9")
+    player.field("How to count, group B").select_option("exactly")
+    player.field("Number wanted, group B").fill("2")
+    both = Fraction(comb(9, 2) * (comb(31, 3) - comb(27, 3)), comb(40, 5))
+    player.shows(f"{float(both):.2%}")
+    player.choose("Any of them")
+    either = 1 - Fraction(comb(36, 5) - comb(9, 2) * comb(27, 3), comb(40, 5))
+    player.shows(f"{float(either):.2%}")
+    visit(player.address()).shows(f"{float(either):.2%}")
+
+    player.field("Copies, group A").fill("32")
+    expect(player.page.locator('[data-field="group"]')).to_contain_text("41 copies in all")
+    player.press("Remove group B")
+    player.field("Deck size").fill("1,500")
+    player.shows(f"{1 - comb(1468, 5) / comb(1500, 5):.2%}")
+
+    player.press("Coloured sources")
+    player.field("Lands").fill("24")
+    player.sees(deckodds.mana(cost="1WW", lands=24))
 
 
-def test_clicks_build_a_goal(visit):
-    player = visit(link(**MAGIC))
-    player.reaches("incomplete")
-    player.card("Goblin Guide").click()
-    player.tag("land").click()
-    player.tag("land").click()
-    player.field("or").check()
-    player.card("Lightning Bolt").click()
-    player.field("Going second").check()
-    goal = "Goblin Guide and 2 land or Lightning Bolt"
-    expect(player.field("Goal")).to_have_value(goal)
-    player.sees(deckodds.odds(**MAGIC, goal=goal, second=True))
-    player.click_cards(*["Goblin Guide"] * 4)
-    expect(player.field("Goal")).to_have_value("2 land or Lightning Bolt")
+def test_clicks_build_groups_that_can_be_seen(visit):
+    player = visit(link(deck=HUNTER, turn=5))
+    typed = player.field("Or type it")
+    player.click_cards("Starving Buzzard")
+    player.press("Or another card, in place of Starving Buzzard")
+    player.click_cards("Tracking")
+    player.press("And another card")
+    player.click_cards("Unleash the Hounds")
+    expect(typed).to_have_value("(Starving Buzzard or Tracking) and Unleash the Hounds")
+    # 1 - (C(26,8) + C(28,8) - C(24,8)) / C(30,8)
+    player.shows("32.77%")
+    any_of = player.page.get_by_role("group", name="Any of").locator(".name")
+    expect(any_of).to_have_text(["Starving Buzzard", "Tracking"])
+
+    player.press("Or another combination")
+    player.click_cards("Timber Wolf", "Timber Wolf", "Houndmaster")
+    player.field("How many Houndmaster").select_option("none")
+    player.press("Remove Tracking")
+    goal = "(Starving Buzzard and Unleash the Hounds) or (2 Timber Wolf and no Houndmaster)"
+    expect(typed).to_have_value(goal)
+    player.sees(deckodds.odds(HUNTER, goal, turn=5))
+
+    # What was typed keeps its meaning when a click adds to it.
+    typed.fill("Timber Wolf or 2 (Tracking + Houndmaster) by turn 3")
+    player.click_cards("Arcane Shot")
+    goal = "(Timber Wolf or 2 (Tracking + Houndmaster) by turn 3) and Arcane Shot"
+    expect(typed).to_have_value(goal)
 
 
-def test_a_mistake_is_underlined_and_leaves_no_number_standing(visit):
-    player = visit(link(deck="2 🐺 Wolf, 2 Buzzard", game="hearthstone", goal="Wolf"))
-    player.reaches("answered")
-    player.field("Goal").fill("🐺 Wolf and Buzard")
+def test_a_click_keeps_its_meaning(visit):
+    unknown = "4 Aaa\n4 Bbb\n52 Ccc"
+    player = visit(link(deck=unknown, game="pokemon", turn=1))
+    player.click_cards("Aaa")
+    player.reaches("refused")
+    player.click_cards("Bbb")
+    expect(player.field("Or type it")).to_have_value("Aaa and Bbb")
+    player.press("Mark the basic cards")
+    player.click_cards("Aaa")
+    player.sees(deckodds.odds(unknown, "Aaa and Bbb", game="pokemon", turn=1, tag="basic=Aaa"))
+
+    study = f'format = 1\ndeck = """\n{HUNTER}"""\n[goals]\ncombo = "{COMBO}"\ndog = "Timber Wolf"'
+    player.paste(study)
+    player.is_at("Draws")
+    player.press("Mulligan", "combo")
+    hand = ["Tracking", "Unleash the Hounds", "Houndmaster"]
+    player.click_cards(*hand)
+    player.sees(deckodds.mulligan(study, "combo", turn="1-5", opening=hand))
+
+
+def test_when_always_agrees_with_the_answer(visit):
+    player = visit(link(deck=HUNTER, goal="Leeroy Jenkins"))
+    label = player.page.locator(".headline .label")
+    expect(label).to_have_text("Chance by turn 10")
+    expect(player.field("Turn")).to_have_attribute("placeholder", "10")
+    player.field("Turn").fill("3")
+    player.choose("Opening hand")
+    player.shows("10.00%")
+    expect(label).to_have_text("Chance in the opening hand")
+    player.choose("By cards seen")
+    expect(label).to_have_text("Chance in 10 cards")
+    player.field("Cards seen").fill("")
+    expect(player.answer).to_have_text("Say how many cards you see.")
+    player.choose("By turn")
+    player.shows("20.00%")
+
+    player.follow(link(deck="4 Wolf\n26 Sheep", goal="Wolf"))
+    expect(label).to_have_text("Chance in 15 cards")
+    expect(player.page.get_by_role("radio", name="By cards seen")).to_be_checked()
+    player.choose("By turn")
+    expect(player.answer).to_contain_text("Choose the game")
+
+
+def test_a_mistake_is_a_sentence_and_leaves_nothing_of_the_last_answer(visit):
+    deck = "2 🐺 Wolf\n2 Buzzard\n20 Sheep"
+    player = visit(link(deck=deck, game="hearthstone", goal="Wolf"))
+    expect(player.page.locator(".warnings")).to_contain_text("24 cards")
+    typed = player.field("Or type it")
+    typed.fill("🐺 Wolf and Buzard")
     player.reaches("refused")
     assert player.texts("mark") == ["Buzard"]
-    expect(player.field("Goal")).to_have_accessible_description(
+    expect(typed).to_have_accessible_description(
         'This deck has no card or tag called "Buzard". Closest match: "Buzzard". Use it'
     )
-    expect(player.headline).to_have_count(0)
+    expect(player.page.locator(".headline, .warnings")).to_have_count(0)
     player.press("Use it")
-    player.sees(deckodds.odds("2 🐺 Wolf, 2 Buzzard", "🐺 Wolf and Buzzard", game="hearthstone"))
+    player.sees(deckodds.odds(deck, "🐺 Wolf and Buzzard", game="hearthstone"))
+
+    player.unfold("Edit the list")
+    player.field("Deck size").fill("10")
+    expect(player.answer).to_contain_text("Give a deck size of 24 or more, or leave it out.")
+    player.press("Go to Deck size")
+    expect(player.field("Deck size")).to_be_focused()
 
 
-def test_a_remedy_leads_to_its_controls(visit):
-    player = visit(link(deck=BURN, goal="Bolt and 2 land"))
-    player.page.locator(".problem").get_by_role("button", name="Tags").first.click()
-    expect(player.field("Tags")).to_be_focused()
-    expect(player.field("Tag name")).to_have_value("land")
-    player.click_cards("Sacred Foundry", "Mountain")
-    player.sees(deckodds.odds(BURN, "Bolt and 2 land", tag="land=Sacred Foundry, Mountain"))
-
-
-def test_cards_are_clicked_as_they_are_drawn(visit):
-    player = visit()
-    player.field("Turn").fill("5")
-    player.field("Draw").check()
-    player.click_cards("Timber Wolf", "Starving Buzzard", "Timber Wolf", "Tracking")
-    player.press("Undo last draw")
+def test_undoing_a_draw_puts_a_known_card_back_on_top(visit):
+    player = visit(link(deck=HUNTER, goal=COMBO, turn=5))
+    player.choose("Mid-game")
+    player.click_cards("Timber Wolf", "Starving Buzzard", "Timber Wolf")
     expect(player.card("Timber Wolf")).to_be_disabled()
-    expect(player.card("Starving Buzzard")).to_contain_text("1 left")
-    player.field("More draws").fill("1")
-    hand = "Timber Wolf, Starving Buzzard, Timber Wolf"
-    player.sees(deckodds.odds(HUNTER, COMBO, hand=hand, draws=1))
     expect(player.page.locator(".headline")).to_contain_text("2/27")
-    player.field("By turn").check()
+    player.field("Known on top").fill("Unleash the Hounds")
+    player.page.keyboard.press("Escape")
+    player.click_cards("Unleash the Hounds")
+    expect(player.field("Known on top")).to_have_value("")
+    player.press("Undo")
+    expect(player.field("Known on top")).to_have_value("Unleash the Hounds")
+    expect(player.card("Unleash the Hounds")).to_contain_text("×2")
+    player.shows("100%")
+    player.choose("By turn")
     player.sees(deckodds.odds(HUNTER, COMBO, turn=5))
 
 
-def test_given_comparisons_and_the_working(visit):
-    player = visit()
-    player.field("By cards").check()
-    player.more_options()
-    player.field("Show the working").check()
-    player.field("Show the formula").check()
-    asked = {"seen": 10, "explain": True, "formula": True}
-    player.sees(deckodds.odds(HUNTER, COMBO, **asked))
-    player.field("Show the formula").uncheck()
-    player.field("Given that").fill("no Tundra Rhino")
-    player.field("Compare with a swap").fill("1 Tracking=Starving Buzzard")
-    asked |= {"formula": False, "given": "no Tundra Rhino"}
-    player.sees(deckodds.odds(HUNTER, COMBO, **asked, swap="1 Tracking=Starving Buzzard"))
-    player.field("Compare with a swap").fill("")
-    other = "1 Starving Buzzard, 2 Unleash the Hounds"
-    player.field("Compare with another deck").fill(other)
-    player.sees(deckodds.odds(HUNTER, COMBO, **asked, versus=other))
+def test_effects_are_played_by_a_switch_or_card_by_card(visit):
+    player = visit(link(deck=HUNTER, goal=COMBO, turn=3))
+    player.choose("Effect")
+    player.click_cards("Tracking")
+    expect(player.field("Play my cards’ effects")).to_be_checked()
+    player.click_cards("Timber Wolf")
+    player.page.keyboard.type("draw 1")
+    effects = ["Tracking", "Timber Wolf: draw 1"]
+    player.sees(deckodds.odds(HUNTER, COMBO, turn=3, effect=effects))
+    expect(player.card("Timber Wolf")).to_contain_text("draw 1")
+    player.field("Play my cards’ effects").uncheck()
+    player.sees(deckodds.odds(HUNTER, COMBO, turn=3))
+    player.field("Play my cards’ effects").check()
+    player.sees(deckodds.odds(HUNTER, COMBO, turn=3, effect=effects))
 
 
-def test_mulligan_policies_and_simulation(visit):
+def test_mulligan_rules_comparisons_and_simulation(visit):
     asked = {**MAGIC, "goal": "Goblin Guide and 2 land", "turn": 2}
     player = visit(link(**asked))
-    player.reaches("answered")
-    player.field("Mulligan").select_option("By lands")
-    player.sees(deckodds.odds(**asked, mulligan="lands"))
+    player.unfold("More options")
+    player.field("Compare with a swap").fill("1 Lava Spike=Mountain")
+    player.sees(deckodds.odds(**asked, swap="1 Lava Spike=Mountain"))
+    player.field("Compare with a swap").fill("")
     player.field("Mulligan").select_option("My own rule…")
     player.field("Mulligan rule").fill("keep if guide")
     player.page.keyboard.press("Escape")
-    player.more_options()
-    player.field("Mulligan down to").fill("5")
-    player.field("Put back first").fill("other, land")
-    player.field("Simulate").fill("2,000")
+    player.field("Smallest hand to keep").fill("5")
+    player.field("Games to simulate").fill("2,000")
     player.reaches("answered")
     seed = int(player.linked()["seed"][0])
-    asked |= {"mulligan": "keep if guide", "down_to": 5, "put_back": "other, land"}
+    asked |= {"mulligan": "keep if guide", "down_to": 5}
     player.sees(deckodds.odds(**asked, simulate=2000, seed=seed))
     expect(player.page.locator(".headline")).to_contain_text("simulated: 95% interval")
     assert player.linked()["mulligan"] == ["keep if Goblin Guide"]
 
 
-def test_a_late_reply_never_overwrites_a_newer_one(visit):
-    player = visit()
+def test_copies_are_tried_within_the_games_limit(visit):
+    player = visit(link("tune", deck=HUNTER, goal=COMBO, turn=5))
+    player.click_cards("Starving Buzzard")
+    player.field("Chance wanted").fill("15")
+    player.sees(deckodds.tune(HUNTER, COMBO, turn=5, vary="Starving Buzzard=0-2", chance="15%"))
+    player.press("Mana")
+    expect(player.answer).to_contain_text("only in Magic")
+
+
+def test_a_late_reply_is_dropped_and_a_lost_server_is_tried_again(visit):
+    player = visit(link(deck=HUNTER, goal=COMBO))
     player.reaches("answered")
+    expect(player.page.locator(".chip")).to_have_count(2)
     player.page.evaluate(HOLD_BACK)
     player.field("Turn").fill("2")
     player.page.wait_for_function("() => window.letThrough")
@@ -134,13 +216,8 @@ def test_a_late_reply_never_overwrites_a_newer_one(visit):
     player.reaches("answered")
     player.page.evaluate("() => new Promise((done) => { letThrough(); setTimeout(done); })")
     player.sees(deckodds.odds(HUNTER, COMBO, turn=7))
-    assert player.linked()["turn"] == ["7"]
 
-
-def test_a_server_that_is_gone_is_said_and_tried_again(visit):
-    player = visit()
-    player.reaches("answered")
-    player.page.route("**/page/answer", lambda route: route.abort(), times=1)
+    player.page.route("**/page/estimate", lambda route: route.abort(), times=1)
     player.field("Turn").fill("3")
     expect(player.answer).to_contain_text("The server does not answer")
     player.press("Try again")

@@ -1,12 +1,16 @@
 """The page's Python side, which needs no browser."""
 
+import ast
+import re
 import shlex
+from pathlib import Path
 
 import pytest
 
 import deckodds
-from deckodds.page import answers
-from deckodds.page.fields import as_study, command_line
+from deckodds.page import answers, studies
+from deckodds.page.fields import command_line
+from deckodds.page.wording import sentence
 from deckodds.server.page import vega_script
 
 DECK = "4 Timber Wolf, 4 No Mercy, 4 Thalia, the Guard, 4 Land Grant, 4 Other Side, 20 Forest"
@@ -33,6 +37,38 @@ def test_names_are_saved_in_full_and_mean_the_same(typed, saved):
     assert deckodds.odds(**reply["fields"]).answer == deckodds.odds(DECK, **typed).answer
 
 
+def messages():
+    """Every text in the library that names a flag or a command, with 7 for what it fills in."""
+    root = Path(deckodds.__file__).parent
+    for folder in ("cards", "commands", "core", "decks", "draws", "game", "language", "packs"):
+        for path in (root / folder).rglob("*.py"):
+            if path.name in ("request.py", "batch.py", "json.py"):
+                continue
+            for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+                if isinstance(call, ast.Call) and ast.unparse(call.func).endswith("Error"):
+                    yield from map(filled_in, call.args)
+
+
+def filled_in(node):
+    if isinstance(node, ast.JoinedStr):
+        return "".join(filled_in(part) for part in node.values)
+    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else "7"
+
+
+def test_no_error_reaches_the_page_with_a_flag_or_a_command():
+    for_a_terminal = re.compile(r"--[a-z]|`\w|deckodds (cards|deck|games|odds)")
+    found = [text for text in messages() if for_a_terminal.search(text)]
+    assert len(found) > 100
+    assert [text for text in map(sentence, found) if for_a_terminal.search(text)] == []
+
+
+def test_a_name_that_looks_like_a_flag_is_left_alone():
+    assert (
+        sentence('this deck has no card called "--size"')
+        == 'This deck has no card called "--size".'
+    )
+
+
 def test_the_page_never_opens_a_file(tmp_path):
     (path := tmp_path / "deck.txt").write_text("4 Secret\n56 Forest")
     assert "error" in answers.answer("deck", {"deck": str(path)})
@@ -40,7 +76,7 @@ def test_the_page_never_opens_a_file(tmp_path):
 
 def test_a_question_with_no_deck_makes_no_study():
     with pytest.raises(deckodds.InputError, match="needs a deck"):
-        as_study("games", {})
+        studies.packed("games", {})
 
 
 def test_a_command_line_holds_no_control_keys_and_no_accidental_flag():

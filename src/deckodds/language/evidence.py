@@ -10,16 +10,20 @@ from deckodds.language.lists import Item, parse_item, pieces
 from deckodds.language.numbers import parse_rate, whole_number
 from deckodds.language.syntax import Goal
 
-_TURN = re.compile(r"(?<=\s)(?:by|on)\s+turn\s+([0-9]+)\s*$", re.I)
+_DATE = re.compile(
+    r"(?<=\s)(?:(?:by|on)\s+turn\s+(?P<turn>[0-9]+)|with\s+(?P<seen>[0-9]+)\s+cards?\s+seen)\s*$",
+    re.I,
+)
 _KEEP_RATE = re.compile(r'=([^="“”]*)$')
 _PASS_RATE = re.compile(r":\s*([0-9.][0-9./%\s]*)$")
 
 
 class Dated(NamedTuple):
-    """Cards that left the hand. `turn` is None where no deadline was written."""
+    """Cards that left the hand. They are dated by `turn` or by cards `seen`, or not at all."""
 
     item: Item
     turn: int | None
+    seen: int | None
     place: Place
 
 
@@ -31,6 +35,7 @@ class Kept(NamedTuple):
 class PassedUp(NamedTuple):
     goal: Goal
     turn: int | None
+    seen: int | None
     rate: Fraction
     place: Place
 
@@ -42,8 +47,8 @@ def parse_dated(text: str, label: str) -> list[Dated]:
     """
     found = []
     for part in pieces(text, label, 0):
-        cards, turn = _less_turn(part)
-        found.append(Dated(parse_item(cards), turn, part))
+        cards, turn, seen = _less_date(part)
+        found.append(Dated(parse_item(cards), turn, seen, part))
     return found
 
 
@@ -80,17 +85,19 @@ def parse_passed(text: str) -> PassedUp:
             'write it as in "Unleash on turn 3: 70%"',
             place,
         )
-    goal, turn = _less_turn(_up_to(place, written.start()))
+    goal, turn, seen = _less_date(_up_to(place, written.start()))
     rate = parse_rate(written[1].strip(), "--passed")
-    return PassedUp(parse_goal(text[: goal.end], "--passed"), turn, rate, place)
+    return PassedUp(parse_goal(text[: goal.end], "--passed"), turn, seen, rate, place)
 
 
 def _up_to(place: Place, end: int) -> Place:
     return place._replace(end=place.start + len(place.source[place.start : end].rstrip()))
 
 
-def _less_turn(place: Place) -> tuple[Place, int | None]:
-    written = _TURN.search(place.source, place.start + 1, place.end)
+def _less_date(place: Place) -> tuple[Place, int | None, int | None]:
+    """The text before its date, and the date's turn or cards seen."""
+    written = _DATE.search(place.source, place.start + 1, place.end)
     if not written:
-        return place, None
-    return _up_to(place, written.start()), whole_number(written[1], place)
+        return place, None, None
+    turn, seen = (whole_number(digits, place) if digits else None for digits in written.groups())
+    return _up_to(place, written.start()), turn, seen

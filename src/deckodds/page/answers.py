@@ -1,5 +1,8 @@
 """A result as the page shows it. Numbers are worded here, by the code that the terminal uses."""
 
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from deckodds.commands import registry
@@ -7,38 +10,79 @@ from deckodds.commands.command import Context, pairs
 from deckodds.commands.shared.deck import DeckRequest, read_setting, sized, tagged_index
 from deckodds.core.errors import DeckOddsError
 from deckodds.core.number import Number
-from deckodds.core.result import Result, Table
+from deckodds.core.result import Cell, Result, Table
 from deckodds.decks.load import find_deck
 from deckodds.game.bind.changes import aligned, swapped
 from deckodds.game.bind.index import CardIndex
-from deckodds.page.fields import Fields, as_solved, command_line, fault, request_from
+from deckodds.page.fields import Fields, command_line, fault, request_from
 from deckodds.page.names import in_full
+from deckodds.page.quick import read_quick
+from deckodds.page.studies import as_solved, as_text
+from deckodds.page.wording import mentioned, tag_wanted, worded
 from deckodds.report import cells
+from deckodds.report.assumptions import leading
 from deckodds.report.chart import chart_spec
 from deckodds.report.data import as_csv
 
 _NO_FILES = Context(files=False)
+# The share of the usual work that a first estimate gets.
+_HURRIED_BUDGET = 0.05
 # A phone has no room for these columns.
-_MINOR = ("", "Odds")
+_MINOR = ("", "Odds", "Fraction")
+# These notes tell the player what to do, so they come first.
+_ADVICE = ("advice", "ask")
+# A chart that leaves the page must still say what it is about.
+_CAPTION = ("deck_size", "game", "second", "mulligan", "tossed", "preset", "system")
 
 
-def answer(name: str, fields: Fields) -> dict[str, Any]:
+def answer(name: str, fields: Fields, *, hurried: bool = False) -> dict[str, Any]:
+    """A `hurried` reply comes quickly, and says whether it is only `rough`."""
     try:
+        if name == "quick":
+            return _quick_answer(fields)
         command, request = request_from(name, fields)
-        result = registry.answer(command, request, _NO_FILES)
+        less = {"quick": True} if name == "report" else {"budget": _HURRIED_BUDGET}
+        asked = replace(request, **less) if hurried else request
+        result = registry.answer(command, asked, _NO_FILES)
     except DeckOddsError as error:
-        return {"error": fault(error, fields)}
+        return {"error": fault(error, fields), "rough": hurried and _short_of(error)}
     if isinstance(request, DeckRequest) and "deck" in fields:
         request, context = as_solved(name, fields)
         fields = in_full(name, fields, _every_card(request), context.goals)
     if "simulate" in fields and result.answer.seed is not None:
         # A link or a command line must give the same figures again.
         fields = fields | {"seed": str(result.answer.seed)}
-    return _shown(result) | {
+    return _shown(result, fields) | {
         "fields": fields,
         "command_line": command_line(name, fields),
-        "csv": as_csv(result),
+        "rough": hurried and (name == "report" or _is_rough(result)),
     }
+
+
+def _quick_answer(fields: Fields) -> dict[str, Any]:
+    quick = read_quick(fields)
+    result = registry.answer(*request_from("odds", quick.as_odds()), _NO_FILES)
+    shown = _shown(quick.in_words(result), fields)
+    return shown | {"fields": fields, "command_line": command_line("odds", quick.as_odds())}
+
+
+def _short_of(error: DeckOddsError) -> bool:
+    return error.kind == "limit" or "--budget" in str(error)
+
+
+def _is_rough(result: Result) -> bool:
+    """Whether more work could change any part of the result."""
+    said = [*result.warnings, *(assumption.text for assumption in result.assumptions)]
+    inexact = any(number.method != "exact" or number.bound for number in _numbers(result))
+    return inexact or any("budget" in text for text in said)
+
+
+def _numbers(result: Result) -> Iterator[Number]:
+    yield result.answer
+    yield from result.figures.values()
+    for table in result.tables.values():
+        for row in table:
+            yield from (cell for cell in row.values() if isinstance(cell, Number))
 
 
 def _every_card(request: DeckRequest) -> CardIndex:
@@ -51,27 +95,66 @@ def _every_card(request: DeckRequest) -> CardIndex:
     return tagged_index(deck, request)
 
 
-def _shown(result: Result) -> dict[str, Any]:
-    matches = [each.value for each in result.assumptions if each.key == "match"]
+def _shown(result: Result, fields: Fields) -> dict[str, Any]:
+    said = result.assumptions
+    matches = [each.value for each in said if each.key == "match"]
+    leads = leading(result)
+    first_table = next(iter(result.tables.values()), None)
     return {
+        "title": cells.safe(result.title),
         "answer": _number(result.answer),
         "figures": [_number(figure) for figure in result.figures.values()],
         "tables": [_table(key, table) for key, table in result.tables.items()],
+        "findings": [_finding(row, fields) for row in result.tables.get("findings", ())],
         "charts": [chart_spec(result, n) for n in range(len(result.charts))],
-        "notes": [note._asdict() for note in result.notes.values()],
-        "assumptions": [cells.safe(each.text) for each in result.assumptions],
-        "warnings": [cells.safe(text) for text in result.warnings],
+        "caption": [worded(each.text) for each in said if each.key in _CAPTION],
+        "notes": [
+            {
+                "title": note.title,
+                "text": "\n".join(map(worded, note.text.split("\n"))),
+                "leads": key in _ADVICE,
+                "tag": tag_wanted(note.text),
+            }
+            for key, note in result.notes.items()
+        ],
+        "assumptions": [{"text": worded(each.text), "leads": each in leads} for each in said],
+        "warnings": [
+            {"text": worded(text), "mentions": mentioned(text)} for text in result.warnings
+        ],
         "matched": [name for names in matches if isinstance(names, tuple) for name in names],
         "advice": [row.get("action") for row in result.tables.get("advice", ())],
+        "seen": next((each.value for each in said if each.key == "seen"), None),
+        "axis": first_table.columns[0].key if first_table else None,
+        "csv": as_csv(result),
     }
 
 
-def _number(number: Number) -> dict[str, str]:
+def _finding(row: Mapping[str, Cell], fields: Fields) -> dict[str, Any]:
+    """With the question that it answers, about the deck as the player gave it."""
+    question = json.loads(str(row["question"]))
+    command, value = question.pop("command"), row["value"]
+    asked = {"deck": fields["deck"]} | {key: as_text(key, each) for key, each in question.items()}
+    is_chance = isinstance(value, Number) and value.quantity == "chance"
+    return {
+        "topic": cells.cell_text(row["topic"]),
+        "text": worded(str(row["text"])),
+        "value": cells.cell_text(value),
+        "share": value.value if isinstance(value, Number) and is_chance else None,
+        "weak": row["weak"],
+        "question": {"command": command, "fields": asked, "made_up": "deck" in question},
+    }
+
+
+def _number(number: Number) -> dict[str, Any]:
     value = str(number)
     detail = cells.in_full(number).removeprefix(value).strip().removeprefix("(").removesuffix(")")
-    return {"label": cells.safe(number.label), "value": value, "detail": detail}
+    return {
+        "label": worded(number.label),
+        "value": value,
+        "details": detail.split(", ") if detail else [],
+    }
 
 
 def _table(key: str, table: Table) -> dict[str, Any]:
     columns = [c._asdict() | {"minor": c.heading in _MINOR} for c in cells.columns(table)]
-    return {"key": key, "title": cells.safe(table.title), "rows": len(table), "columns": columns}
+    return {"key": key, "title": worded(table.title), "rows": len(table), "columns": columns}

@@ -12,22 +12,35 @@ from typing import Any
 from deckodds.commands.json import read_json
 from deckodds.core.errors import DeckOddsError, InputError, suggest
 from deckodds.core.files import read_stream
-from deckodds.page import answers, cards
-from deckodds.page.fields import Fields, as_study, choices
-from deckodds.report.data import error_data
+from deckodds.page import answers, card_data, cards, goals, quick, studies
+from deckodds.page.fields import Fields, choices, in_sentences
+from deckodds.rules.loader import shipped
 
 ROUTES: dict[str, Callable[[dict[str, Any]], dict[str, Any]]] = {
-    "start": lambda body: choices(),
+    "start": lambda body: _start(),
     "cards": lambda body: cards.cards(_fields(body)),
     "answer": lambda body: answers.answer(_text(body, "command"), _fields(body)),
-    "study": lambda body: as_study(_text(body, "command"), _fields(body)),
+    "estimate": lambda body: answers.answer(_text(body, "command"), _fields(body), hurried=True),
+    "goal": lambda body: {"ways": goals.outline(_text(body, "text"))},
+    "study": lambda body: studies.packed(_text(body, "command"), _fields(body)),
     "file": lambda body: _file_text(_text(body, "name"), _text(body, "content")),
+    "look_up": lambda body: card_data.look_up(_fields(body)),
+    "card_piece": lambda body: card_data.take_piece(
+        _text(body, "upload"), _text(body, "start"), _decoded(_text(body, "content"), "the file")
+    ),
+    "add_cards": lambda body: card_data.add_cards(_text(body, "upload"), _text(body, "name")),
 }
+_CHANGE_CARD_DATA = ("look_up", "card_piece", "add_cards")
 
 
-def call(route: str, body: str | bytes = "") -> str:
-    """A JSON object in, and one out. Whatever is refused comes back as `{"error": ...}`."""
+def call(route: str, body: str | bytes = "", shared: bool = False) -> str:
+    """A JSON object in, and one out. Whatever is refused comes back as `{"error": ...}`.
+
+    On a `shared` server, one visitor must not change the card data of all the others.
+    """
     try:
+        if shared and route in _CHANGE_CARD_DATA:
+            raise InputError("only whoever runs this server can change its card data")
         if route not in ROUTES:
             raise InputError(f'the page has no route "{route[:60]}"', suggest(route, ROUTES))
         sent = read_json(body) if body else {}
@@ -35,7 +48,15 @@ def call(route: str, body: str | bytes = "") -> str:
             raise InputError("a call's body is a JSON object")
         return json.dumps(ROUTES[route](sent))
     except DeckOddsError as error:
-        return json.dumps(error_data(error))
+        return json.dumps({"error": in_sentences(error)})
+
+
+def _start() -> dict[str, Any]:
+    from deckodds.page.packs import about_pack
+
+    start = choices()
+    start["commands"]["quick"] = {name: {"kind": kind} for name, kind in quick.FIELDS.items()}
+    return start | {"packs": {name: about_pack(name) for name in shipped("pack")}}
 
 
 def _text(body: dict[str, Any], key: str) -> str:
@@ -52,9 +73,12 @@ def _fields(body: dict[str, Any]) -> Fields:
     return {key: _text(fields, key) for key in fields}
 
 
-def _file_text(name: str, content: str) -> dict[str, str]:
+def _decoded(content: str, name: str) -> bytes:
     try:
-        data = base64.b64decode(content)
+        return base64.b64decode(content)
     except ValueError:
         raise InputError(f"cannot read {name}: it did not arrive as base64") from None
-    return {"text": read_stream(io.BytesIO(data), name)}
+
+
+def _file_text(name: str, content: str) -> dict[str, str]:
+    return {"text": read_stream(io.BytesIO(_decoded(content, name)), name)}

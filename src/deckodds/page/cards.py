@@ -1,17 +1,25 @@
 """A deck as the page lists it: cards and tags to click, and the game's opening hand."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from deckodds.commands.shared.deck import read_setting, size_in_words, tagged_index
+from deckodds.core.cards import Card, Deck
 from deckodds.core.errors import DeckOddsError
 from deckodds.core.names import identity
+from deckodds.decks.copy_limit import copy_limit
+from deckodds.game.bind.card_effects import with_effect
 from deckodds.game.bind.index import KINDS, CardIndex
 from deckodds.game.bind.lands import add_makes
 from deckodds.language.in_words import written
-from deckodds.page.fields import Fields, as_solved, fault, from_study
+from deckodds.page.fields import Fields, fault
 from deckodds.page.names import in_full
+from deckodds.page.studies import as_solved, unpacked
+from deckodds.page.wording import worded
 from deckodds.rules.game import Game
+
+_TURNS = 200
 
 
 def cards(fields: Fields) -> dict[str, Any]:
@@ -19,7 +27,7 @@ def cards(fields: Fields) -> dict[str, Any]:
     reply: dict[str, Any] = {}
     makes = fields.pop("makes", "")
     try:
-        reply["study"] = from_study(fields.get("deck", ""))
+        reply["study"] = unpacked(fields.get("deck", ""))
         request, context = as_solved("deck", fields)
         deck, game, _, _ = read_setting(request, context)
     except DeckOddsError as error:
@@ -32,10 +40,13 @@ def cards(fields: Fields) -> dict[str, Any]:
     # A mistake here is reported with the answer, by the views that use it.
     with suppress(DeckOddsError):
         add_makes(index, filter(str.strip, makes.split("\n")))
+    # "4 A, 24 land" names no real card, and card data takes a while to load.
+    is_real = any(len(card.name) > 2 and card.name.lower() not in KINDS for card, _ in deck.cards)
+    if is_real:
+        index.consult()
     sets = dict(index.tags)
     for kind in KINDS:
-        # Asking for a kind that the deck shows no sign of could index card data for nothing.
-        known = any(kind in (card.types or ()) for card, _ in deck.cards)
+        known = any(kind in (card.types or ()) for card in index.cards)
         if known and (kind == "land" or (game and game.mulligan == "forced")):
             with suppress(DeckOddsError):
                 sets[kind] = index.kind(kind)
@@ -45,16 +56,19 @@ def cards(fields: Fields) -> dict[str, Any]:
     }
     listed = [
         _entry(card.name, copies)
-        | {"cost": card.cost, "tags": sorted(t for t, held in sets.items() if held >> n & 1)}
-        | {"effect": index.cards[n].effect}
+        | _facts(with_effect(index, n) if is_real else card, deck, game)
+        | {"tags": sorted(tag for tag, held in sets.items() if held >> n & 1)}
         for n, (card, copies) in enumerate(deck.cards)
     ]
     if deck.blanks:
         listed.append(_entry("other", deck.blanks) | {"blank": True, "tags": []})
+    unknown = [each.value for each in index.matches.values() if each.key == "unknown_cards"]
     typed = fields.get("tag", "")
     return reply | {
         "title": deck.title,
-        "read": f"Read as {deck.format}: {size_in_words(deck)}",
+        "read": worded(size_in_words(replace(deck, data=None))),
+        "size": deck.size,
+        "unknown": unknown[0] if unknown and not deck.sketch else (),
         "cards": listed,
         "tags": [_entry(tag, index.size(held)) for tag, held in sets.items() if held],
         "tag": {"typed": typed, "full": in_full("deck", {"tag": typed}, index, ())["tag"]},
@@ -67,10 +81,28 @@ def _entry(name: str, copies: int) -> dict[str, Any]:
     return {"name": name, "written": written(name), "copies": copies}
 
 
+def _facts(card: Card, deck: Deck, game: Game | None) -> dict[str, Any]:
+    return {
+        "cost": card.cost,
+        "land": "land" in (card.types or ()),
+        "effect": _in_brief(card.effect or "") or None,
+        "partly": card.reading == "part",
+        "most": copy_limit(card, deck, game),
+    }
+
+
+def _in_brief(effect: str) -> str:
+    """Without what goes without saying: that a card costs what it costs."""
+    ways = (way.strip().removeprefix("its cost").lstrip(", ") for way in effect.split(";"))
+    return "; or ".join(filter(None, ways))
+
+
 def _rules(game: Game) -> dict[str, Any]:
     return {
         "name": game.name,
         "hands": (game.hand(second=False), game.hand(second=True)),
+        "seen": [[game.seen(turn, second) for turn in range(_TURNS)] for second in (False, True)],
+        "set_aside": game.set_aside,
         "mulligan": game.mulligan,
         "free_mulligans": game.free_mulligans,
     }

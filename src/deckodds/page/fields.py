@@ -1,16 +1,15 @@
-"""The page's fields, which are all text: as a request, a command line or a study, and at fault."""
+"""The page's fields, which are all text, as a request, as a command line, and at fault."""
 
 import re
 import shlex
-from dataclasses import MISSING
 from typing import Any, TypeAlias
 
 from deckodds.commands import json as json_request
 from deckodds.commands import registry
-from deckodds.commands.command import Command, Context, Flag, card_list, option_name, pairs
-from deckodds.core.errors import DeckOddsError, InputError, Place
-from deckodds.decks.study import is_study, read_study, write_study
+from deckodds.commands.command import Command, Flag, option_name
+from deckodds.core.errors import DeckOddsError, Place
 from deckodds.language.numbers import parse_number
+from deckodds.page.wording import mentioned, sentence, tag_wanted, worded
 from deckodds.report.cells import safe
 from deckodds.rules.game import load_game
 from deckodds.rules.loader import shipped
@@ -23,11 +22,7 @@ def choices() -> dict[str, Any]:
     """The games, and the fields of every command."""
     commands = {
         name: {
-            field.name: {
-                "kind": flag.kind.__name__,
-                "help": flag.help,
-                "required": field.default is MISSING,
-            }
+            field.name: {"kind": flag.kind.__name__, "help": worded(flag.help)}
             for field, flag in registry.command(name).flags
         }
         for name in json_request.offered()
@@ -83,69 +78,32 @@ def command_line(name: str, fields: Fields) -> str:
     return "\n".join("\t".join(map(safe, line.split("\t"))) for line in lines)
 
 
+def in_sentences(error: DeckOddsError) -> dict[str, Any]:
+    return {
+        "message": sentence(error.message),
+        "hint": error.hint and sentence(error.hint),
+        "mentions": mentioned(str(error)),
+        "tag": tag_wanted(str(error)),
+    }
+
+
 def fault(error: DeckOddsError, fields: Fields) -> dict[str, Any]:
     """An error with its field, and that field's text before, at and after the mistake.
 
     Text and not offsets, because Python and JavaScript count characters differently.
     """
-    found = {"message": error.message, "hint": error.hint}
-    place = error.place
-    if not place:
-        return found
+    found = in_sentences(error)
+    if not (place := error.place):
+        # A message that starts with a flag is about that flag.
+        subject = (
+            found["mentions"][0] if error.message.startswith("--") and found["mentions"] else None
+        )
+        return found | ({"field": subject} if subject in fields else {})
     named = place.label.removeprefix("--").replace("-", "_")
     for name in sorted(fields, key=lambda name: (name != named, name != "deck")):
         text = fields[name]
         whole_lines = re.compile(rf"^[^\S\n]*({re.escape(place.source)})[^\S\n]*$", re.M)
-        source = whole_lines.search(text)
-        if place.source and source:
+        if place.source and (source := whole_lines.search(text)):
             start, end = source.start(1) + place.start, source.start(1) + place.end
             return found | {"field": name, "parts": (text[:start], text[start:end], text[end:])}
     return found | ({"field": named} if named in fields else {})
-
-
-def as_solved(name: str, fields: Fields) -> tuple[Any, Context]:
-    """The request as its command gets it: where the deck is a study, with that filled in."""
-    request, context, _ = registry.prepared(*request_from(name, fields), Context(files=False))
-    return request, context
-
-
-def as_study(name: str, fields: Fields) -> dict[str, Any]:
-    if "deck" not in fields:
-        raise InputError("a study needs a deck")
-    try:
-        request, context = as_solved(name, fields)
-    except DeckOddsError as error:
-        return {"error": fault(error, fields)}
-    in_study = read_study(fields["deck"], "the study").settings if is_study(fields["deck"]) else {}
-    kept = {key: getattr(request, key) for key in flags_of(name) if key in in_study}
-    settings = kept | arguments(name, fields)
-    if request.tag:
-        settings["tag"] = pairs(request.tag)
-    del settings["deck"]
-    return {"text": write_study(request.deck, settings, context.goals)}
-
-
-def from_study(text: str) -> Fields | None:
-    """A study's settings as fields, so that none applies without showing in its control.
-
-    Named goals have no control, so they stay with the list, in a study of their own.
-    """
-    if not is_study(text):
-        return None
-    as_solved("deck", {"deck": text})
-    deck, settings, goals = read_study(text, "the study")
-    if goals and not settings:
-        return None
-    fields = {key: _text(key, value) for key, value in settings.items()}
-    return fields | {"deck": write_study(deck, {}, goals) if goals else deck}
-
-
-def _text(key: str, value: Any) -> str:
-    if isinstance(value, bool):
-        return "true" if value else ""
-    if not isinstance(value, list | dict):
-        return str(value)
-    flags = [flags_of(name).get(key) for name in json_request.offered()]
-    if isinstance(value, dict) or any(flag and flag.kind is list for flag in flags):
-        return "\n".join(pairs(value, ": " if key == "effect" else "="))
-    return card_list(value)

@@ -85,7 +85,7 @@ def _layers(points: Points) -> list[Spec]:
         ends = place | {up: amount | {"field": "low"}, f"{up}2": {"field": "high"}}
         where = "isValid(datum.low)"
         if points.layout == "line":
-            ends["color"] = colour | {"legend": None}
+            ends["color"] = colour
             layers.insert(0, _layer("area", ends, where, opacity=0.25, aria=False))
         else:
             layers.append(_layer("rule", ends, where, strokeWidth=2, color="#999999", aria=False))
@@ -112,7 +112,7 @@ def _labels(points: Points, place: Spec, up: str, amount: Spec) -> list[Spec]:
     style: Spec = {"align": "left", "dx": 5}
     if points.layout != "bars":
         longest = max(len(value["shown"]) for value in points.values)
-        needed = round(len(points.places) * len(points.series) * (longest * _LETTER + 2))
+        needed = round(_slots(points) * len(points.series) * (longest * _LETTER + 2))
         if points.layout == "line" and (needed > _WIDTH or points.grouped):
             return _end_labels(points, place, amount)
         if needed > _WIDTH:
@@ -130,6 +130,15 @@ def _labels(points: Points, place: Spec, up: str, amount: Spec) -> list[Spec]:
     end = f"max({floor}, datum.y, datum.high || datum.y)"
     labels["transform"].append({"calculate": end, "as": "end"})
     return [labels]
+
+
+def _slots(points: Points) -> float:
+    """How many labels would lie along the axis, if all were as close as the closest two."""
+    if points.layout != "line" or len(points.places) < 2:
+        return len(points.places)
+    places = sorted(set(points.places))
+    gaps = [right - left for left, right in pairwise(places)]
+    return float(1 + sum(gaps) / min(gaps))
 
 
 def _end_labels(points: Points, place: Spec, amount: Spec) -> list[Spec]:
@@ -158,7 +167,7 @@ def _field(name: str, kind: str, **more: Any) -> Spec:
 
 def _by_series(points: Points, looks: tuple[Any, ...], **key: Any) -> Spec:
     scale = {"domain": points.series, "range": list(looks)}
-    legend = {"title": None, "columns": 3, **key} if points.grouped else None
+    legend = {"title": None, "columns": 3, "symbolOpacity": 1, **key} if points.grouped else None
     return _field("series", "nominal", scale=scale, legend=legend)
 
 

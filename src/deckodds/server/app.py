@@ -13,7 +13,7 @@ from deckodds.commands.json import Fault
 from deckodds.core.errors import DeckOddsError, InputError, LimitError
 from deckodds.core.version import __version__
 from deckodds.server.api import add_api
-from deckodds.server.guard import Guard, error_response
+from deckodds.server.guard import Guard, error_response, is_loopback
 from deckodds.server.lanes import Busy, Lanes
 from deckodds.server.page import add_page
 
@@ -72,7 +72,7 @@ def create_app(host: str = "127.0.0.1") -> FastAPI:
     app.add_middleware(Guard, host=host)
     _add_error_handlers(app)
     add_api(app)
-    add_page(app)
+    add_page(app, shared=not is_loopback(host))
     return app
 
 

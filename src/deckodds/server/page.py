@@ -29,7 +29,9 @@ class _Files(StaticFiles):
         return response
 
 
-def add_page(app: FastAPI) -> None:
+def add_page(app: FastAPI, *, shared: bool) -> None:
+    """A `shared` server can be reached from other machines."""
+    app.state.shared = shared
     # Windows may say that scripts are plain text, and browsers then refuse them.
     mimetypes.add_type("text/javascript", ".js")
     app.mount("/static", _Files(directory=STATIC))
@@ -52,7 +54,8 @@ async def vega(request: Request) -> Response:
 
 @routes.api_route("/page/{route}", methods=["GET", "POST"])
 async def carry(request: Request, route: str) -> Response:
-    reply = await request.app.state.lanes.run(calls.call, route, await request.body())
+    state = request.app.state
+    reply = await state.lanes.run(calls.call, route, await request.body(), state.shared)
     return Response(reply, media_type="application/json")
 
 

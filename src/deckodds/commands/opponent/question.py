@@ -283,6 +283,8 @@ class OpponentQuestion:
             yield Leave(self._moment(part), label, part.place, taken[0], len(taken), chosen, steps)
 
     def _moment(self, part: Dated | PassedUp) -> Moment:
+        if part.seen is not None:
+            return self._moment_at(part.seen, part.place)
         if part.turn is None:
             return self.now
         moment = Moment(self.clock.at_turn(part.turn, part.place), part.turn)
@@ -293,6 +295,21 @@ class OpponentQuestion:
                 part.place,
             )
         return moment
+
+    def _moment_at(self, seen: int, place: Place) -> Moment:
+        if seen > self.now.seen:
+            raise InputError(
+                f"they have not seen {seen} cards yet: you ask about their hand {self.when}",
+                "ask about a later moment, or give fewer cards here",
+                place,
+            )
+        if seen < self.clock.fewest:
+            raise InputError(
+                f"they had seen {self.clock.fewest} cards before they could play any",
+                f"give {self.clock.fewest} or more here",
+                place,
+            )
+        return Moment(seen)
 
 
 def _taken_out(step: Step, place: Place) -> int:

@@ -25,34 +25,8 @@ let vega;
 
 /** Vega is large, so it loads with the first chart. Resolves to `vegaEmbed`. */
 export async function loadVega() {
-  await (vega ??= import("../page/vega.js"));
+  // @ts-expect-error The server or the site's build makes this file.
+  vega ??= import("../page/vega.js");
+  await vega;
   return window.vegaEmbed;
-}
-
-const TYPING_PAUSE_MS = 180;
-
-/** Asks a route again and again, and hands on the reply to the newest request only. */
-export class Newest {
-  #timer;
-  #pending;
-
-  constructor(route, receive) {
-    this.route = route;
-    this.receive = receive;
-  }
-
-  ask(body, typing) {
-    this.cancel();
-    const { signal } = (this.#pending = new AbortController());
-    const start = async () => {
-      const reply = await call(this.route, body, signal);
-      if (!signal.aborted) this.receive(reply);
-    };
-    this.#timer = setTimeout(start, typing ? TYPING_PAUSE_MS : 0);
-  }
-
-  cancel() {
-    clearTimeout(this.#timer);
-    this.#pending?.abort();
-  }
 }

@@ -1,29 +1,48 @@
-// What the player has asked, and what has come back. Every field is text, under its request name:
-// a switch is "true" or empty, and a repeated field has a line for each value.
-
-export const DECK_FIELDS = ["deck", "game", "size", "tag"];
-// These follow the player from one view of a deck to the next. The rest belong to their view.
-const SHARED = new Set([...DECK_FIELDS, "goal", "second", "effect", "makes", "tapped"]);
+// What the player has asked, and what has come back.
+//
+// Every field is text, under its name in the command's request. A name that starts with "_" belongs
+// to the page alone: it is undone like the rest, but is never sent or put in a link.
 
 export const state = {
-  commands: {}, // For each view: its request's fields, each with its kind and help.
+  /** @type {Record<string, Record<string, {kind: string, help?: string}>>} */
+  commands: {},
+  /** @type {Record<string, Pack>} */
+  packs: {},
+  /** @type {string[][]} */
   games: [],
-  views: [],
-  view: null,
+  view: /** @type {View} */ (/** @type {unknown} */ (null)),
+  /** @type {Fields} */
   values: {},
-  newList: false, // Whether the player has changed the list since the address was opened.
-  deck: null, // How the list was read: cards, tags, game.
-  reply: null, // The answer to the question as it now stands, or null while there is none.
+  /** @type {Deck | null} How the list was read. */
+  deck: null,
+  /** @type {Reply | null} The answer to the question as it now stands. */
+  reply: null,
+  /** @type {Fault | null} */
   error: null,
 };
 
+/** The fields that say what a deck is, as against what is asked of it. */
+export const DECK_FIELDS = ["deck", "game", "size", "tag", "leave_out", "commander"];
+
+/** @param {View} view */
+export const idOf = (view) => view.id ?? view.command;
+
+export const hasDeck = (view = state.view) => ["mine", "opponent"].includes(view.place);
+
+/** The fields that a view's command takes. */
 export const flags = (view = state.view) => state.commands[view.command];
-export const hasDeck = (view = state.view) => "deck" in flags(view);
 
-const key = (name, view = state.view) =>
-  hasDeck(view) && SHARED.has(name) ? name : `${view.command}.${name}`;
+/** No two places share a field, so nothing said of the opponent can reach my deck. */
+const key = (name, view) =>
+  view.shares?.includes(name) ? `${view.place}/${name}` : `${view.place}/${idOf(view)}/${name}`;
 
-export const get = (name) => state.values[key(name)] ?? "";
+export const get = (name, view = state.view) =>
+  state.values[key(name, view)] ?? view.defaults?.[name] ?? "";
+
+export const has = (name) => Boolean(get(name).trim());
+
+/** A field with its cards' names in full, if Python has spelled them out by now. */
+export const getInFull = (name) => state.reply?.fields[name] ?? get(name);
 
 /** The values of a repeated field. */
 export const linesOf = (text) => text.split("\n").filter((line) => line.trim());
@@ -31,36 +50,58 @@ export const linesOf = (text) => text.split("\n").filter((line) => line.trim());
 /** These fields, emptied, for `put` or `set`. */
 export const blank = (names) => Object.fromEntries(names.map((name) => [name, ""]));
 
-/** A field with its cards' names in full, if the server has spelled them out by now. */
-export const getInFull = (name) => state.reply?.fields[name] ?? get(name);
+/** The fields that are filled in, out of these or of all that the view has. */
+export function filledIn(names = Object.keys(flags()), view = state.view) {
+  const pairs = names.map((name) => [name, get(name, view)]);
+  return /** @type {Fields} */ (Object.fromEntries(pairs.filter(([, value]) => value.trim())));
+}
 
-export const changes = new EventTarget();
-
-/** Stores fields without asking anything. */
+/** Stores fields. Outside `change`, that asks nothing and cannot be undone. */
 export function put(fields, view = state.view) {
   for (const [name, value] of Object.entries(fields)) state.values[key(name, view)] = value;
 }
 
 /** Gives a view these fields, and empties the rest. */
 export function putOnly(fields, view) {
-  put(Object.fromEntries(Object.keys(flags(view)).map((name) => [name, fields[name] ?? ""])), view);
+  forget(`${view.place}/${idOf(view)}/`);
+  put({ ...blank([...(view.shares ?? []), ...Object.keys(view.defaults ?? {})]), ...fields }, view);
 }
 
-/** Replaces all that was asked about the deck, in every view. */
-export function startDeck(fields) {
-  for (const view of state.views.filter((view) => hasDeck(view)))
-    putOnly(fields ?? view.defaults ?? {}, view);
-  set({});
+/** The stored values whose keys start so, such as all of a place's. */
+export const valuesIn = (start) =>
+  Object.fromEntries(Object.entries(state.values).filter(([name]) => name.startsWith(start)));
+
+export function forget(start) {
+  for (const name of Object.keys(valuesIn(start))) delete state.values[name];
 }
 
-/** Changes the question. While the player is `typing`, asking waits for a pause. */
-export function set(fields, typing = false) {
-  put(fields);
-  changes.dispatchEvent(new CustomEvent("change", { detail: { typing } }));
+/** @typedef {{values: Fields, view: View, pace: Pace, run?: string}} Change */
+
+/** @type {((before: Change) => void)[]} */
+const listeners = [];
+export const onChange = (listener) => listeners.push(listener);
+
+/**
+ * Makes one step that can be undone, and asks again. Steps of one `run` are undone together.
+ * @param {() => void} edit
+ * @param {Pace} pace
+ * @param {string} [run]
+ */
+export function change(edit, pace = "at once", run = undefined) {
+  const before = { values: { ...state.values }, view: state.view, pace, run };
+  edit();
+  for (const listener of listeners) listener(before);
 }
 
-/** The fields that are filled in, out of these or of all that the view has. */
-export function filledIn(names = Object.keys(flags())) {
-  const known = names.filter((name) => name in flags() && get(name).trim());
-  return Object.fromEntries(known.map((name) => [name, get(name)]));
+/**
+ * @param {Fields} fields
+ * @param {Pace} pace
+ */
+export function set(fields, pace = "at once") {
+  // A drag's first move may set more fields than the rest, and is still one step with them.
+  const run = { typing: Object.keys(fields).join(), dragging: "a drag" }[pace];
+  change(() => put(fields), pace, run);
 }
+
+/** @param {View} view */
+export const goTo = (view) => change(() => Object.assign(state, { view }));

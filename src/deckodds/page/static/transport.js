@@ -2,8 +2,8 @@
 
 const POST = { method: "POST", headers: { "Content-Type": "application/json" } };
 
-/** The reply, or `{error}`. A server has no progress to report, so it takes no fourth argument. */
-export async function send(route, body, signal) {
+/** The reply, or `{error}`. A server has no progress to report, so `_report` is unused. */
+export async function send(route, body, signal, _report) {
   const address = new URL(`../page/${route}`, import.meta.url);
   try {
     const request = body ? { ...POST, body: JSON.stringify(body), signal } : { signal };
@@ -12,7 +12,7 @@ export async function send(route, body, signal) {
     if (reply && (response.ok || reply.error)) return reply;
     return { error: { message: `the server could not answer (status ${response.status})` } };
   } catch {
-    const hint = "start it again with: deckodds serve. The address keeps your question";
+    const hint = "start deckodds again. The address keeps your question";
     return { error: { message: "the server does not answer", hint, passing: true } };
   }
 }

@@ -1,32 +1,32 @@
 // The board: a piece for each character, which is edited in place and shows its chance to die.
 
-import { el, fill, toast } from "../dom.js";
-import { errorText } from "../messages.js";
+import { el, fill, signButton, toast } from "../dom.js";
 import { get, set, state } from "../state.js";
-import { group } from "./fields.js";
+import { group, problem } from "./fields.js";
 
 const MOST_MINIONS = 7;
-// Keeps a minion's place in its list while its health is being retyped.
+// Keeps a character's place, Shield and Immune while its health is being retyped.
 const BLANK = "?";
 const MARKS = [
   ["s", "Shield", "has Divine Shield"],
   ["i", "Immune", "is immune"],
 ];
 
+/** @returns {string[]} */
 const items = (name) => get(name).match(/[^\s,]+/g) ?? [];
 
 /** "5s" as ["5", "s"]. What is no health stays as it is, for the server to explain. */
 function parts(item = "") {
-  const [, health, marks] = /^(.*?)([si]{0,2})$/.exec(item.toLowerCase());
+  const [, health, marks] = /^(.*?)([si]{0,2})$/s.exec(item.toLowerCase()) ?? [];
   return [health === BLANK ? "" : health, marks];
 }
 
 /** A target's row of the answer, or null if it cannot be hit. */
 function fate(name) {
-  const { columns } = state.reply.tables.find(({ key }) => key === "targets");
-  const column = (heading) => columns.find((each) => each.heading === heading).cells;
+  const columns = state.reply?.tables.find(({ key }) => key === "targets")?.columns ?? [];
+  const column = (heading) => columns.find((each) => each.heading === heading)?.cells ?? [];
   const n = column("Target").indexOf(name);
-  const { shares } = columns.find((each) => each.shares);
+  const shares = columns.find((each) => each.shares)?.shares ?? [];
   return n < 0 ? null : { dies: column("Dies")[n], share: shares[n], health: column("Health")[n] };
 }
 
@@ -39,14 +39,16 @@ function amount(label, spoken, change) {
     oninput: () => change(input.value.replace(/[\s,]/g, "")),
     onfocus: () => input.select(),
   });
-  const show = (value) => input.value !== value && (input.value = value);
+  const show = (value) => {
+    if (input.value !== value) input.value = value;
+  };
   return { input, show, node: el("label.amount", {}, el("span", {}, label), input) };
 }
 
 /** `read` and `write` handle the piece's text, such as "5s". */
-function piece(name, { read, write, corner, beside }) {
+function piece(name, title, { read, write }, corner, beside) {
   const health = amount("Health", `Health of ${name}`, (value) =>
-    write((value || BLANK) + parts(read())[1], true),
+    write((value || BLANK) + parts(read())[1], "typing"),
   );
   const toggles = MARKS.map(([mark, label, spoken]) => {
     const onclick = () => {
@@ -61,14 +63,14 @@ function piece(name, { read, write, corner, beside }) {
   const node = el(
     "div.piece",
     { role: "group", "aria-label": name, "data-target": name },
-    el("div.title", {}, el("code", {}, name), corner),
+    el("div.title", {}, el("span", {}, title), corner),
     el("div.fate", {}, chance, caption),
     el("div.amounts", {}, health.node, beside),
     el("div.marks", {}, toggles),
   );
   const showFate = (found, typed) => {
     node.classList.toggle("spared", !found);
-    node.style.setProperty("--share", found?.share ?? 0);
+    node.style.setProperty("--share", String(found?.share ?? 0));
     fill(chance, found?.dies ?? "Safe");
     fill(caption, found ? "to die" : "cannot be hit");
     health.input.placeholder = found && !typed ? found.health : "";
@@ -78,8 +80,8 @@ function piece(name, { read, write, corner, beside }) {
     health.show(value);
     if (state.reply) showFate(fate(name), value);
     MARKS.forEach(([mark], n) => {
-      toggles[n].setAttribute("aria-pressed", marks.includes(mark));
-      toggles[n].disabled = !value && !health.input.placeholder;
+      toggles[n].ariaPressed = String(marks.includes(mark));
+      toggles[n].disabled = !value && !marks && !health.input.placeholder;
     });
     node.classList.toggle("shielded", marks.includes("s"));
     node.classList.toggle("stale", !state.reply);
@@ -89,18 +91,20 @@ function piece(name, { read, write, corner, beside }) {
 
 /** An empty health takes a hero off the board, unless the card can hit it. */
 function hero(name, label, armored) {
-  const armor = amount("Armor", "Armor of hero", (value) => set({ armor: value }, true));
-  const { node, update } = piece(name, {
+  const armor = amount("Armor", "Armor of hero", (value) => set({ armor: value }, "typing"));
+  const text = {
     read: () => get(name).trim(),
-    write: (item, typing) => set({ [name]: item.startsWith(BLANK) ? "" : item }, typing),
-    beside: armored && armor.node,
-  });
+    write: (item, pace) => set({ [name]: item === BLANK ? "" : item }, pace),
+  };
+  const { node, update } = piece(name, label, text, null, armored && armor.node);
   node.classList.add("hero");
   Object.assign(node.dataset, { field: name, label });
   if (armored) Object.assign(armor.node.dataset, { field: "armor", label: "Armor" });
   return {
     node,
     names: armored ? [name, "armor"] : [name],
+    missing: () =>
+      get(name).startsWith(BLANK) && "Give the hero a health, or switch off its Shield and Immune.",
     update() {
       armor.show(get("armor"));
       update();
@@ -115,7 +119,7 @@ function goalWithout(letter, gone) {
     toast(`The goal named ${letter}${gone}, so it was reset.`);
     return "";
   }
-  return get("want").replace(names, (_, n) => letter + (n > gone ? n - 1 : n));
+  return get("want").replace(names, (_, n) => letter + (Number(n) > gone ? Number(n) - 1 : n));
 }
 
 function minions(name, label) {
@@ -137,18 +141,18 @@ function minions(name, label) {
       set({ [name]: rest.join(","), want: goalWithout(name[0], n + 1) });
       if (n === rest.length) add.focus();
     };
-    return piece(called, {
+    const text = {
       read: () => items(name)[n],
-      write: (item, typing) => set({ [name]: items(name).with(n, item).join(",") }, typing),
-      corner: el("button", { type: "button", "aria-label": `Remove ${called}`, onclick }, "×"),
-    });
+      write: (item, pace) => set({ [name]: items(name).with(n, item).join(",") }, pace),
+    };
+    return piece(called, `Minion ${called}`, text, signButton("×", `Remove ${called}`, onclick));
   };
   return {
     node,
     names: [name],
     missing() {
       const n = items(name).findIndex((item) => item.startsWith(BLANK));
-      return n >= 0 && `Give ${name[0]}${n + 1} a health.`;
+      return n >= 0 && `Give minion ${name[0]}${n + 1} a health.`;
     },
     update() {
       // One too many is drawn, so that a link's mistake can be seen and removed.
@@ -166,15 +170,10 @@ function minions(name, label) {
 
 function side(title, controls) {
   const pieces = group(el("div.pieces"), controls);
-  const problem = el("p.problem");
-  return {
-    ...pieces,
-    node: el("fieldset.field", {}, el("legend", {}, title), pieces.node, problem),
-    update() {
-      pieces.update();
-      fill(problem, pieces.names.includes(state.error?.field) && errorText(state.error));
-    },
-  };
+  return group(el("fieldset.field", {}, el("legend", {}, title)), [
+    pieces,
+    problem(...pieces.names),
+  ]);
 }
 
 export function board() {
@@ -185,6 +184,6 @@ export function board() {
   const empty = () => ["hero", "minions", "me", "friendly"].every((name) => !items(name).length);
   return {
     ...sides,
-    missing: () => sides.missing() || (empty() && "Add a minion, or give a hero some health."),
+    missing: () => sides.missing?.() || (empty() && "Add a minion, or give a hero some health."),
   };
 }

@@ -56,7 +56,7 @@ export function addCompletion(input, anchor, words) {
         el("small", {}, offer.note),
       );
     fill(list, found.map(option)).hidden = !found.length;
-    input.setAttribute("aria-expanded", found.length > 0);
+    input.setAttribute("aria-expanded", String(found.length > 0));
     if (found.length) input.setAttribute("aria-activedescendant", `${list.id}-${active}`);
     else input.removeAttribute("aria-activedescendant");
   }

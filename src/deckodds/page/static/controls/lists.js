@@ -2,13 +2,14 @@
 
 import { state } from "../state.js";
 
-// More copies than any deck has would only freeze the page; the server refuses the list anyway.
+// More copies than any deck has would only freeze the page; Python refuses the list anyway.
 const MOST_COPIES = 200;
 
+/** @returns {string[]} */
 export function splitList(text) {
-  const items = (text.match(/(?:"[^"]*"|[^,])+/g) ?? []).map((item) => item.trim());
+  const items = (text.match(/(?:"[^"]*"|[^,\n])+/g) ?? []).map((item) => item.trim());
   return items.filter(Boolean).flatMap((item) => {
-    const [, count = 1, name] = /^(?:(\d+)x?\s+)?(.*)$/is.exec(item);
+    const [, count = 1, name] = /^(?:(\d+)x?\s+)?(.*)$/is.exec(item) ?? [];
     return Array(Math.min(Number(count), MOST_COPIES)).fill(name);
   });
 }

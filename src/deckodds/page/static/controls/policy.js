@@ -1,41 +1,39 @@
-// The mulligan policy: a choice among the usual ones, or a rule of the player's own.
+// The mulligan rule: a choice among the usual ones, or one of the player's own.
 
-import { el, fill, newId } from "../dom.js";
-import { get, set, state } from "../state.js";
+import { el, focus, newId } from "../dom.js";
+import { get, has, set, state } from "../state.js";
 import { only, text } from "./fields.js";
-import { GOAL_WORDS } from "./goal.js";
-import { shrinks, swaps } from "./options.js";
+import { GOAL_WORDS } from "./goal_help.js";
+import { shrinks, swaps } from "./more.js";
 import { underWay } from "./when.js";
 
-const ownRule = () => !["", "none", "best", "lands"].includes(get("mulligan"));
+export const isOwnRule = (rule) => !["", "none", "best", "lands"].includes(rule);
+
+const CHOICES = [
+  ["", "Keep every hand"],
+  ["best", "The best for this"],
+  ["lands", "By land count"],
+  ["own", "My own rule…"],
+];
 
 /** Two controls: the choice, and the text of a rule. */
 export function policy() {
   const rule = text("mulligan", "Mulligan rule", {
     complete: GOAL_WORDS,
-    hint: "keep A, B keeps those cards and tosses the rest. keep if GOAL keeps or tosses the whole hand.",
+    hint: "“keep A, B” keeps those cards and tosses the rest. “keep if 2 land” judges the whole hand.",
   });
-  const options = [
-    ["", "None"],
-    ["best", "The best"],
-    ["lands", "By lands"],
-    ["own", "My own rule…"],
-  ];
-  const input = el("select", { id: newId(), onchange: choose });
-  fill(
-    input,
-    options.map(([value, words]) => el("option", { value }, words)),
-  );
+  const options = CHOICES.map(([value, words]) => el("option", { value }, words));
+  const input = el("select", { id: newId(), onchange: choose }, options);
+  const ownRule = () => isOwnRule(get("mulligan"));
 
   function choose() {
     if (input.value !== "own") return set({ mulligan: input.value });
     // A rule to start from.
     const cards =
       state.deck?.cards.filter((card) => state.reply?.matched.includes(card.name)) ?? [];
-    const names = cards.map((card) => card.written);
-    const wanted = names.length ? names : ["cost:1-2"];
+    const wanted = cards.length ? cards.map((card) => card.written) : ["cost:1-2"];
     set({ mulligan: swaps() ? `keep ${wanted.join(", ")}` : `keep if ${wanted.join(" or ")}` });
-    rule.node.querySelector("textarea").focus();
+    focus(rule.node.querySelector("textarea"));
   }
 
   const choice = {
@@ -43,7 +41,7 @@ export function policy() {
     names: [],
     update() {
       input.value = ownRule() ? "own" : get("mulligan").replace("none", "");
-      input.options[2].hidden = !shrinks();
+      options[2].hidden = !shrinks();
     },
   };
   const ruleShown = {
@@ -55,6 +53,7 @@ export function policy() {
     },
   };
   // Advice on one hand is always the best, and a game under way has no mulligan left.
-  const applies = () => !underWay() && !get("opening");
+  const possible = () => !["none", undefined].includes(state.deck?.game?.mulligan);
+  const applies = () => has("mulligan") || (possible() && !underWay() && !has("opening"));
   return [only(applies, choice), ruleShown];
 }

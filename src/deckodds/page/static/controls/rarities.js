@@ -1,104 +1,176 @@
-// A bar for each rarity. Move one, and the others keep their proportions and fill the rest.
+// A slider for each rarity. Move one, and the others keep their proportions and fill the rest.
 
-import { el, fill } from "../dom.js";
-import { get, set } from "../state.js";
+import { el, fill, toast } from "../dom.js";
+import { get, has, set, state } from "../state.js";
+import { slider } from "./slider.js";
+import { shareOf } from "./typed.js";
 
-// Rates are counted in hundredths of a per cent, so that they add up exactly.
-const WHOLE = 10_000;
+const MOST_SLIDERS = 20;
+// Rates are counted in whole parts, so that they add up to exactly 100%.
+const PARTS = 1e12;
 const KEYS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 };
 
 const sum = (numbers) => numbers.reduce((total, n) => total + n, 0);
-const percent = (parts) => `${Number((parts / 100).toFixed(2))}%`;
+const percent = (parts) => `${((100 * parts) / PARTS).toFixed(10).replace(/\.?0+$/, "")}%`;
+/** To four digits, so that a rare card keeps its share however small. */
+const rounded = (parts) => Math.ceil(Number(parts.toPrecision(4)));
+
 const items = (text) =>
   text
     .split(/[,\n]/)
     .filter((item) => item.trim())
     .map((item) => item.split("=").map((part) => part.trim()));
 
-function rate(text = "") {
-  const found = /^(\d+\.?\d*|\.\d+)\s*(?:(%)|\/\s*(\d+))?$/.exec(text);
-  return found ? (WHOLE * found[1]) / (found[2] ? 100 : (found[3] ?? 1)) : NaN;
+/** A list such as "5, 20" or "rare=20" as a text for each of these rarities. */
+export function byRarity(text, names) {
+  const given = items(text);
+  if (given.every((item) => item.length === 1)) {
+    return names.map((_, n) => (given.length === 1 ? given[0] : given[n])?.[0] ?? "");
+  }
+  const saidOf = (name) => given.find(([each]) => each.toLowerCase() === name.toLowerCase())?.[1];
+  return names.map((name) => saidOf(name) ?? "");
 }
 
-/** The rarities as typed, or none while they cannot be read. The server explains why not. */
-function typed() {
-  const dust = items(get("dust"));
-  const given = items(get("rates"));
-  const rarities = given.map(([name, text], n) => {
-    const named = dust.find((item) => item[0].toLowerCase() === name.toLowerCase())?.[1];
-    const worth = named ?? (dust.length === given.length ? dust[n].join("=") : "");
-    return { name, parts: rate(text), dust: /^\d+$/.test(worth) ? Number(worth) : NaN };
-  });
-  return rarities.length <= 20 && rarities.every(({ parts }) => parts <= WHOLE) ? rarities : [];
+/** The chosen preset. A name with no date means the newest. */
+export function chosenPack() {
+  const wanted = get("preset").trim().toLowerCase();
+  const isMeant = (name) => name === wanted || name.replace(/-[\d-]+$/, "") === wanted;
+  return state.packs[Object.keys(state.packs).sort().findLast(isMeant) ?? ""];
 }
 
-/** Splits `total` in these proportions. What rounding leaves goes to the largest remainders. */
+/**
+ * The rarities of the preset or as typed, or none while they cannot be read. Python says why not.
+ * @returns {{name: string, rate: number, dust: number | null}[]}
+ */
+export function rarities() {
+  const typed = items(get("rates")).map(([name, rate]) => ({
+    name,
+    rate: shareOf(rate),
+    dust: null,
+  }));
+  const all = has("preset") ? (chosenPack()?.rarities ?? []) : typed;
+  const dust = byRarity(
+    get("dust"),
+    all.map(({ name }) => name),
+  );
+  const found = all.map((each, n) => ({
+    ...each,
+    dust: /^\d+$/.test(dust[n]) ? Number(dust[n]) : each.dust,
+  }));
+  return found.length <= MOST_SLIDERS && found.every(({ rate }) => rate <= 1) ? found : [];
+}
+
+/** Splits `total` parts in these proportions. The largest takes up what rounding leaves. */
 function shared(total, weights) {
-  const exact = weights.map((weight) => (total * weight) / sum(weights));
-  const parts = exact.map(Math.floor);
-  const order = [...exact.keys()].sort((a, b) => (exact[b] % 1) - (exact[a] % 1));
-  for (const n of order.slice(0, total - sum(parts))) parts[n] += 1;
+  const parts = weights.map((weight) => rounded((total * weight) / sum(weights)));
+  parts[weights.indexOf(Math.max(...weights))] += total - sum(parts);
   return parts;
 }
 
-export function rarityBars() {
-  const list = el("div.rarity-bars");
+const ratesText = (parts) =>
+  rarities()
+    .map(({ name }, n) => `${name}=${percent(parts[n])}`)
+    .join(", ");
+
+/** The fields that carry on from the preset on screen with rates of the player's own. */
+export function asOwnRates() {
+  const pack = chosenPack();
+  if (!pack) return {};
+  const all = rarities();
+  const listed = (values) => (values.includes(null) ? "" : values.join(", "));
+  const ifUnsaid = (name, key) => get(name) || listed(pack.rarities.map((each) => each[key]));
+  const collecting = state.view.command === "packs collect";
+  return {
+    preset: "",
+    rates: ratesText(
+      shared(
+        PARTS,
+        all.map(({ rate }) => rate),
+      ),
+    ),
+    dust: listed(all.map(({ dust }) => dust)),
+    pack_size: String(pack.size),
+    ...(collecting && {
+      set: filledUp("set", "cards"),
+      copies: filledUp("copies", "copies"),
+      craft: ifUnsaid("craft", "craft"),
+      since_hit: "",
+    }),
+  };
+}
+
+/** What was typed for each rarity, and the preset's own number for the others. */
+function filledUp(name, key) {
+  const usual = chosenPack().rarities;
+  const typed = byRarity(
+    get(name),
+    usual.map((each) => each.name),
+  );
+  const values = usual.map((each, n) => typed[n] || each[key]);
+  return values.includes(null) ? get(name) : values.join(", ");
+}
+
+/** @returns {Control} */
+export function raritySliders() {
+  const list = el("div.rarities");
   const total = el("p.rarity-total");
-  const hint = "Drag a bar, or use the arrow keys (with Shift for finer steps). The others follow.";
-  const foot = el("div.rarity-foot", {}, el("p.hint", {}, hint), total);
-  const node = el("fieldset.field", {}, el("legend", {}, "Each card's chances"), list, foot);
+  const hint = el("p.hint", {}, "Move one, and the others make room.");
+  const foot = el("div.rarity-foot", {}, hint, total);
+  const node = el("fieldset.field", {}, el("legend", {}, "Each card’s chances"), list, foot);
   let rows = [];
-  // The rates before this bar began to move: rounding, or a trip to 100%, must not bend the others.
-  let before = {};
+  // The rates before this slider began to move: rounding, or a trip to 100%, must not bend the others.
+  let before = { moved: -1, written: "", weights: [0] };
 
   function move(moved, wanted) {
-    const rarities = typed();
     if (before.moved !== moved || before.written !== get("rates")) {
-      before = { moved, weights: rarities.map(({ parts }) => parts) };
+      before = { moved, written: "", weights: rarities().map(({ rate }) => rate) };
     }
     const others = before.weights.filter((_, n) => n !== moved);
-    const own = Math.round(Math.min(WHOLE, Math.max(0, wanted)));
-    const parts = shared(WHOLE - own, sum(others) ? others : others.map(() => 1));
-    parts.splice(moved, 0, own);
-    before.written = rarities.map(({ name }, n) => `${name}=${percent(parts[n])}`).join(", ");
-    set({ rates: before.written }, true);
+    const own = Math.round((Math.min(100, Math.max(0, wanted)) * PARTS) / 100);
+    const parts = shared(PARTS - own, sum(others) ? others : others.map(() => 1));
+    before.written = ratesText(parts.toSpliced(moved, 0, own));
+    if (has("preset") && get("preset") !== "simple") {
+      toast("These are now your own rates, with no guaranteed card, golden cards or pity timer.");
+    }
+    set({ ...asOwnRates(), rates: before.written }, "dragging");
   }
 
   function row(_, n) {
-    const onkeydown = (event) => {
+    const bar = slider("", { min: 0, max: 100, step: 0.01 }, (value) => move(n, value));
+    bar.input.addEventListener("keydown", (event) => {
       if (!KEYS[event.key] || event.altKey || event.metaKey) return;
       event.preventDefault();
-      move(n, bar.valueAsNumber + KEYS[event.key] * (event.shiftKey ? 10 : 100));
-    };
-    const oninput = () => move(n, bar.valueAsNumber);
-    const bar = el("input", { type: "range", min: 0, max: WHOLE, oninput, onkeydown });
-    const [name, share, adds] = [el("span.name"), el("strong"), el("span.hint")];
-    return { node: el("div.rarity", {}, name, bar, share, adds), name, bar, share, adds };
+      move(n, bar.input.valueAsNumber + KEYS[event.key] * (event.shiftKey ? 0.1 : 1));
+    });
+    const [name, share, worth] = [el("span.name"), el("strong"), el("span.hint")];
+    return { node: el("div.rarity", {}, name, bar.node, share, worth), name, bar, share, worth };
   }
 
   function update() {
-    const rarities = typed();
-    node.hidden = rarities.length < 2;
-    if (rows.length !== rarities.length) {
-      rows = rarities.map(row);
-      fill(list, rows.map(({ node }) => node));
+    const all = rarities();
+    node.hidden = all.length < 2;
+    if (rows.length !== all.length) {
+      rows = all.map(row);
+      fill(
+        list,
+        rows.map((each) => each.node),
+      );
     }
-    for (const [n, { name, parts, dust }] of rarities.entries()) {
-      const { bar } = rows[n];
-      bar.value = parts;
-      bar.style.setProperty("--share", parts / WHOLE);
-      bar.setAttribute("aria-label", name);
-      bar.setAttribute("aria-valuetext", percent(parts));
+    const unit = chosenPack()?.currency ?? "dust";
+    for (const [n, { name, rate, dust }] of all.entries()) {
+      const shown = percent(rounded(rate * PARTS));
+      rows[n].bar.show(100 * rate, shown);
+      rows[n].bar.input.ariaLabel = name;
       fill(rows[n].name, name);
-      fill(rows[n].share, percent(parts));
-      fill(rows[n].adds, dust >= 0 && `× ${dust.toLocaleString("en")} dust`);
+      fill(rows[n].share, shown);
+      fill(rows[n].worth, dust !== null && `× ${dust.toLocaleString("en")}`);
     }
-    // The server is asked only when the hand pauses, so the sum is kept up here meanwhile.
-    const card = sum(rarities.map(({ parts, dust }) => parts * dust));
-    const pack = Math.round((card * Number(get("pack_size").trim() || 5)) / 100) / 100;
-    const whole = Math.abs(sum(rarities.map(({ parts }) => parts)) - WHOLE) < 1e-6;
-    const shown = el("strong", {}, pack.toLocaleString("en", { minimumFractionDigits: 2 }));
-    fill(total, whole && pack >= 0 && ["Expected: ", shown, " dust a pack"]);
+    // Golden cards and timers add to other presets' worth, which only Python works out.
+    const independent = ["", "simple"].includes(get("preset"));
+    const whole = Math.abs(sum(all.map(({ rate }) => rate)) - 1) < 1e-9;
+    const card = sum(all.map(({ rate, dust }) => rate * (dust ?? NaN)));
+    const shown = card.toLocaleString("en", { minimumFractionDigits: 2, maximumFractionDigits: 2 });
+    fill(total, independent && whole && card >= 0 && [el("strong", {}, shown), ` ${unit} a card`]);
   }
 
   return { node, names: [], update };

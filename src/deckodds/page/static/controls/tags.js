@@ -1,7 +1,9 @@
 // Tagging cards by clicking them.
 
-import { el, newId, toast } from "../dom.js";
-import { get, linesOf, set, state } from "../state.js";
+import { redraw } from "../asking.js";
+import { focus, toast } from "../dom.js";
+import { get, linesOf, put, set, state } from "../state.js";
+import { line } from "./fields.js";
 import { joinList, splitList } from "./lists.js";
 
 const same = (a, b) => a.trim().toLowerCase() === b.trim().toLowerCase();
@@ -9,7 +11,7 @@ const same = (a, b) => a.trim().toLowerCase() === b.trim().toLowerCase();
 /** The tags, a line each, with this card put into one or taken out of it. */
 function toggled(tags, tag, card) {
   const lines = linesOf(tags);
-  let at = lines.findIndex((line) => same(line.split("=")[0], tag));
+  let at = lines.findIndex((each) => same(each.split("=")[0], tag));
   if (at < 0) at = lines.push(`${tag}=`) - 1;
   const names = splitList(lines[at].slice(lines[at].indexOf("=") + 1));
   const others = names.filter((name) => name !== card.written);
@@ -18,47 +20,34 @@ function toggled(tags, tag, card) {
   return lines.join("\n");
 }
 
+/** @returns {Click} */
 export function clickToTag() {
-  const input = el("input", {
-    id: newId(),
-    type: "text",
-    placeholder: "land, starter…",
-    autocapitalize: "off",
-    oninput: () => input.dispatchEvent(new Event("redraw", { bubbles: true })),
+  const rename = (name) => {
+    put({ _tag: name });
+    redraw();
+  };
+  const control = line("_tag", "Tag name", {
+    placeholder: "starter, brick, ramp…",
+    change: rename,
   });
-  let offered;
-  const tag = () => input.value.replace(/[="]/g, "").trim();
+  const tag = () => get("_tag").replace(/[="]/g, "").trim();
   return {
+    id: "tag",
     label: "Tag",
-    hint: "Name a tag, then click its cards.",
-    control: {
-      node: el(
-        "div.inline",
-        {},
-        el("div.field", {}, el("label", { for: input.id }, "Tag name"), input),
-      ),
-      update() {},
-    },
-    tags: "last",
-    // When the question needs to know the lands or the Basics, the next click tells it.
-    suits() {
-      const needed = /--tag "(land|basic)=/.exec(state.error?.hint ?? "")?.[1];
-      if (needed && needed !== offered) input.value = needed;
-      offered = needed;
-      return Boolean(needed);
-    },
-    stays: true,
+    hint: "Name a tag, then click the cards that belong to it.",
+    control,
+    tags: true,
     enabled: (card) => !card.blank,
     marked: (card) => (card.tags ?? [card.name]).some((name) => same(name, tag())),
     click(card) {
       if (!card.tags) {
-        input.value = card.name;
+        rename(card.name);
       } else if (tag()) {
-        const inFull = state.deck.tag?.typed === get("tag") ? state.deck.tag.full : get("tag");
+        const inFull = state.deck?.tag.typed === get("tag") ? state.deck.tag.full : get("tag");
         set({ tag: toggled(inFull, tag(), card) });
       } else {
         toast("Name the tag first.");
-        input.focus();
+        focus(control.node.querySelector("input"));
       }
     },
   };

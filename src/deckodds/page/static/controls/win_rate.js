@@ -1,62 +1,37 @@
-// The win rate: a field, and a slider that the answer follows while it is dragged.
+// The win rate: a box, and a slider that the answer follows while it is dragged.
 
 import { el } from "../dom.js";
-import { get, set, state } from "../state.js";
-import { text } from "./fields.js";
+import { get, set } from "../state.js";
+import { percent } from "./fields.js";
+import { slider } from "./slider.js";
+import { shareOf } from "./typed.js";
 
-const [LOWEST, HIGHEST] = [30, 80];
+const RANGE = { min: 30, max: 80, step: 0.5 };
 
-/** "55%", "0.55", "11/20" or the end of "50%-55%" as 55. The server judges what is valid. */
-function percent(rate) {
-  const last = rate.split(/[-–]|to/).at(-1).trim();
-  const [top, bottom = 1] = last.split("/").map(parseFloat);
-  return last.endsWith("%") ? top : (100 * top) / bottom;
-}
-
-export function winRate() {
-  const control = text("win_rate", "Win rate", { look: ".short", needed: "Give a win rate." });
-  const slider = el("input", {
-    type: "range",
-    min: LOWEST,
-    max: HIGHEST,
-    step: 0.5,
-    "aria-label": "Win rate slider",
-  });
-  const marks = [];
-  for (let n = LOWEST; n <= HIGHEST; n += 10) marks.push(el("span", {}, `${n}%`));
-  const track = el("div.track", {}, slider, el("div.marks", { "aria-hidden": "true" }, marks));
-
-  // Each new question cancels the last, so a drag that asked at every step would show nothing
-  // until it stopped. The slider holds its value until the answer under way is in.
-  let held = null;
-  const busy = () => document.getElementById("answer").dataset.state === "waiting";
-  const send = () => {
-    if (held === null || busy()) return;
-    const rate = held;
-    held = null;
-    if (state.view === view) set({ win_rate: rate });
-  };
-  const view = state.view;
-  const show = (rate) => {
-    slider.setAttribute("aria-valuetext", rate);
-    control.node.querySelector("textarea").value = rate;
-  };
-  slider.addEventListener("input", () => {
-    held = `${slider.value}%`;
-    show(held);
-    send();
-  });
-  control.node.addEventListener("input", () => (held = null), { capture: true });
-
+/**
+ * @param {import("./fields.js").Options} options
+ * @returns {Control}
+ */
+export function winRate(name = "win_rate", label = "Win rate", options = {}) {
+  const box = percent(name, label, "", { needed: "Say how often you win.", ...options });
+  const bar = slider(`${label} slider`, RANGE, (rate) => set({ [name]: `${rate}%` }, "dragging"));
+  const marks = [30, 40, 50, 60, 70, 80].map((n) => el("span", {}, `${n}%`));
+  const track = el("div.track", {}, bar.node, el("div.ticks", { "aria-hidden": true }, marks));
   return {
-    ...control,
-    node: el("div.win-rate", {}, control.node, track),
+    ...box,
+    node: el("div.win-rate", {}, box.node, track),
     update() {
-      control.update();
-      const rate = held ?? get("win_rate");
-      if (Number.isFinite(percent(rate))) slider.value = percent(rate);
-      show(rate);
-      queueMicrotask(send);
+      box.update();
+      // Of a range such as 50%-60%, the slider shows the end.
+      bar.show(
+        100 *
+          shareOf(
+            get(name)
+              .split(/[-–,]|to/)
+              .at(-1),
+          ),
+        get(name),
+      );
     },
   };
 }

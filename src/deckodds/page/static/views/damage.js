@@ -1,8 +1,8 @@
 import { board } from "../controls/board.js";
-import { row, select, short, shortWithDefault, text, toggle } from "../controls/fields.js";
-import { budget } from "../controls/options.js";
-import { button, el } from "../dom.js";
-import { get, put, set } from "../state.js";
+import { group, number, percent, presets, row, select, text, toggle } from "../controls/fields.js";
+import { effort } from "../controls/more.js";
+import { el } from "../dom.js";
+import { get, has, set } from "../state.js";
 
 // A test holds these to the files in rules/missiles/.
 const PRESETS = [
@@ -24,63 +24,56 @@ const PRESETS = [
 ];
 const WITHOUT_HITS = ["", "cthun"];
 
-function card() {
-  const control = select("preset", "Card", () => [...PRESETS]);
-  // Numbers left from the last card would override this one's. This runs before the page asks.
-  const forget = ({ target }) => {
-    const hits = WITHOUT_HITS.includes(target.value) ? get("hits") : "";
-    if (target.value) put({ each: "", hits });
-  };
-  control.node.addEventListener("change", forget, { capture: true });
-  return control;
+/** Numbers left from the last card would override this one's. */
+function chooseCard(preset) {
+  const hits = WITHOUT_HITS.includes(preset) ? get("hits") : "";
+  set(preset ? { preset, hits, each: "" } : { preset });
 }
 
-/** A number that a card supplies while the field is empty. */
-const fromCard = (name, label, usual, supplied) =>
-  shortWithDefault(name, label, usual, () => supplied() && "The card's");
+const cardHasHits = () => !WITHOUT_HITS.includes(get("preset"));
 
 function hits() {
-  const supplied = () => !WITHOUT_HITS.includes(get("preset"));
-  const given = () => supplied() || get("hits").trim() || get("chance").trim();
+  const control = number("hits", "Hits", "", {
+    placeholder: () => (cardHasHits() ? "The card’s" : ""),
+  });
+  const given = () => cardHasHits() || has("hits") || has("chance");
   return {
-    ...fromCard("hits", "Hits", "", supplied),
-    missing: () => !given() && "Give the number of hits, or a chance to reach.",
+    ...control,
+    missing: () => !given() && "Say how many hits there are, or the chance that you want.",
   };
 }
 
 function want() {
-  const control = text("want", "Who should die", { placeholder: "clear", look: ".want" });
-  const goals = [
-    ["Full clear", "clear"],
-    ["Lethal", "hero"],
-    ["Any minion", "minion"],
-  ];
-  const choose = ([label, goal]) => button(label, () => set({ want: goal }));
-  const help = el("span.hint", {}, "or write ", el("code", {}, "m1 and no f2"));
-  control.node.append(el("div.buttons", {}, goals.map(choose), help));
-  return control;
+  const usual = presets("Usual goals", [
+    ["Full clear", { want: "" }],
+    ["Lethal", { want: "hero" }],
+    ["Any minion", { want: "minion" }],
+  ]);
+  const typed = text("want", "Who should die", {
+    placeholder: "Every enemy minion, or say: m1 and no f2",
+  });
+  return group(el("div.want"), [typed, usual]);
 }
 
-export default {
+/** @type {View} */
+export const damage = {
   command: "damage",
+  place: "damage",
   title: "Damage",
   heading: "Will the random damage kill?",
+  wide: true,
   defaults: { hits: "10", minions: "1,2s,4", hero: "30" },
   controls: () => [
     row(
-      card(),
+      select("preset", "Card", () => PRESETS, { change: chooseCard }),
       hits(),
-      fromCard("each", "Damage a hit", "1", () => get("preset")),
-      short("spell_damage", "Spell Damage", "0"),
+      number("each", "Damage a hit", "", {
+        placeholder: () => (has("preset") ? "The card’s" : "1"),
+      }),
+      number("spell_damage", "Spell Damage", "0"),
     ),
     board(),
-    row(want(), short("chance", "Fewest hits for", "Say, 90%")),
+    row(want(), percent("chance", "Fewest hits for a chance of", "Any")),
   ],
-  more: () => [
-    row(
-      toggle("hit_dead_hero", "A dead hero can still be hit"),
-      budget(),
-      toggle("exact", "Never simulate"),
-    ),
-  ],
+  more: () => [toggle("hit_dead_hero", "A dead hero can still be hit"), effort()],
 };

@@ -1,42 +1,54 @@
 import { evidence, evidenceClicks, moment, theirPolicy } from "../controls/evidence.js";
-import { only, row, select, text, toggle } from "../controls/fields.js";
+import { only, percent, row, select, text, toggle } from "../controls/fields.js";
 import { clickToGoal, goal } from "../controls/goal.js";
-import { budget, shrinking, swaps } from "../controls/options.js";
+import { effort, shrinking, swaps } from "../controls/more.js";
 
 const STYLES = [
-  ["", "The usual: holding, if there is a goal"],
-  ["holding", "Holding: they sit on the goal's cards"],
-  ["random", "Random: they play any card"],
+  ["", "The usual for this question"],
+  ["holding", "They sit on the cards that I fear"],
+  ["random", "They play any card"],
 ];
 
-// With no goal every card is ranked, so an empty one is neither an error nor a cue to pick cards.
-function optionalGoal() {
-  const control = goal();
-  control.node.querySelector("textarea").placeholder = "None: rank every card";
-  return { ...control, missing: undefined };
-}
-
-export default {
+/** @type {View} */
+export const opponent = {
   command: "opponent",
+  place: "opponent",
   title: "Opponent",
   heading: "Do they hold it?",
   defaults: { turn: "1" },
-  controls: () => [optionalGoal(), moment(), theirPolicy(), evidence()],
+  controls: () => [
+    goal("Cards that I fear", "Every card is ranked until you choose some."),
+    moment(),
+    theirPolicy(),
+    evidence(),
+  ],
   more: () => [
-    only(swaps, text("keeps", "They keep", { placeholder: "Card, Card=60%", complete: [] })),
-    only(swaps, text("keeps_other", "They keep other cards", { placeholder: "50%" })),
-    select("play_style", "Play style", () => [...STYLES]),
+    only(
+      swaps,
+      row(
+        text("keeps", "They keep", {
+          placeholder: "Card, Card=60%",
+          complete: [],
+          look: ".medium",
+        }),
+        percent("keeps_other", "They keep other cards", "50"),
+      ),
+    ),
+    select("play_style", "Play style", () => STYLES),
     text("effect", "Cards that draw or dig", {
-      placeholder: "Tracking, or Card: draw 2",
+      placeholder: "A card’s name, one a line",
       complete: [],
     }),
-    ...shrinking(),
+    shrinking(),
     row(
       only(swaps, toggle("sweep", "Chart every number tossed")),
       toggle("compare", "Compare with shortcuts"),
       toggle("formula", "Show the formula"),
-      budget(),
     ),
+    effort(),
   ],
-  clicks: () => [...evidenceClicks(), { ...clickToGoal(), label: "Goal", suits: null }],
+  clicks: () => [
+    ...evidenceClicks(),
+    { ...clickToGoal(), label: "Feared", hint: "Click the cards that you fear." },
+  ],
 };

@@ -1,177 +1,189 @@
 // The four questions about packs.
 
-import { group, only, row, select, short, text, toggle } from "../controls/fields.js";
-import { budget } from "../controls/options.js";
-import { rarityBars } from "../controls/rarities.js";
+import { collection } from "../controls/collection.js";
+import {
+  line,
+  number,
+  only,
+  percent,
+  plain,
+  row,
+  select,
+  text,
+  toggle,
+} from "../controls/fields.js";
+import { effort } from "../controls/more.js";
+import { asOwnRates, chosenPack, raritySliders } from "../controls/rarities.js";
+import { NUMBERS } from "../controls/typed.js";
 import { button, el } from "../dom.js";
-import { blank, get, put, set } from "../state.js";
+import { blank, flags, get, has, put, set } from "../state.js";
 
 // Dated names, so that a link keeps its meaning. A test holds this list to the shipped files.
 const PRESETS = [
+  ["simple", "The simple model: 17.5 dust a card"],
   ["hearthstone-2020", "Hearthstone, from 2020"],
   ["hearthstone-2017", "Hearthstone, 2017 to 2020"],
   ["hearthstone-2015", "Hearthstone, before 2017"],
   ["pocket-2025-07", "Pokémon TCG Pocket, A4"],
   ["pocket-2025-03", "Pokémon TCG Pocket, A2b"],
   ["pocket-2024-10", "Pokémon TCG Pocket, A1"],
-  ["simple", "The simple model"],
+  ["", "My own rates"],
 ];
-const OWN_RATES = {
-  rates: "common=71.44%, rare=22.77%, epic=4.59%, legendary=1.2%",
-  dust: "5, 20, 100, 400",
-  pack_size: "5",
-};
-const OWN_WAIT = { hit_rate: "5%", pity: "40" };
+const THE_PACKS = ["preset", "rates", "dust", "pack_size"];
+// What these say means nothing for another game's packs.
+const OF_ONE_GAME = [
+  "set",
+  "copies",
+  "owned",
+  "craft",
+  "dust_owned",
+  "protection",
+  "price",
+  "since_hit",
+  "rarity",
+  "new_set",
+  "soft_pity",
+];
 const MOST_PACKS = 10_000_000;
 
-const own = () => !get("preset");
+const own = () => !has("preset");
+const rarityNames = () => chosenPack()?.rarities.map(({ name }) => name) ?? [];
 
-/** Choosing a preset empties the `fields` that it replaces, and the `others` that name rarities. */
-function presets(fields, others = []) {
-  const control = select("preset", "Packs", () => [["", "Your own rates"], ...PRESETS]);
+/** `toOwn` gives the fields that stand in for a preset. */
+function packs(toOwn = asOwnRates) {
   const game = (preset) => preset.split("-")[0];
-  const chosen = ({ target: { value } }) => {
-    if (game(value) !== game(get("preset"))) put(blank(others));
-    put(value ? blank(Object.keys(fields)) : fields);
+  const change = (preset) => {
+    if (!preset) return set({ preset, ...toOwn() });
+    const stale = game(preset) === game(get("preset")) ? [] : OF_ONE_GAME;
+    const replaced = [...THE_PACKS, "hit_rate", "pity", ...stale].filter((name) => name in flags());
+    set({ ...blank(replaced), preset });
   };
-  // Before the list's own handler, which asks the question.
-  control.node.addEventListener("change", chosen, { capture: true });
-  control.node.classList.add("pack-preset");
-  return control;
+  return select("preset", "Packs", () => PRESETS, { change });
 }
 
-function rates() {
-  const hint = { placeholder: "common=80%, rare=20%", look: ".pack-rates" };
-  const fields = row(
-    text("rates", "Rates", hint),
-    text("dust", "Dust", { placeholder: "5, 20", look: ".medium" }),
-    short("pack_size", "Cards a pack", "5"),
-  );
-  return [rarityBars(), only(own, fields)];
-}
+const typedRates = () => [
+  only(
+    own,
+    text("rates", "Rates", {
+      placeholder: "Each rarity, as in gold=5%",
+      needed: "Say what the rarities are, and their rates.",
+    }),
+  ),
+  row(
+    only(
+      own,
+      line("dust", "Dust for each rarity", {
+        placeholder: "5, 20",
+        look: ".medium",
+        form: NUMBERS,
+      }),
+    ),
+    only(own, number("pack_size", "Cards a pack", "5")),
+  ),
+];
 
-/** A control that keeps another view on the same packs as this one. */
-function sameAs(other, control) {
-  const names = ["preset", ...Object.keys(OWN_RATES)];
-  return {
-    ...control,
-    update() {
-      put(Object.fromEntries(names.map((name) => [name, get(name)])), other);
-      control.update();
-    },
-  };
-}
+const newSeed = () => String(Math.floor(Math.random() * 1e6));
 
 function opening() {
-  const seed = () => String(Math.floor(Math.random() * 1e6));
-  // With the seed kept, the packs opened so far stay as they were.
   const more = (count) => () => {
     const opened = Number(get("packs").replaceAll(",", "") || 100) || 0;
-    set({ packs: String(Math.min(MOST_PACKS, opened + count)), seed: get("seed") || seed() });
+    set({ packs: String(Math.min(MOST_PACKS, opened + count)) });
   };
   const buttons = [
     [1, 100, 10_000].map((n) => button(`Open ${n.toLocaleString("en")}`, more(n), ".primary")),
-    button("Start again", () => set({ packs: "1", seed: seed() })),
+    button("Start again", () => set({ packs: "1", seed: "", _seed: newSeed() })),
   ];
-  return group(el("div.buttons", { role: "group", "aria-label": "Open more packs" }, buttons), []);
+  return plain(el("div.actions", { role: "group", "aria-label": "Open more packs" }, buttons));
 }
 
-const trials = () => [
-  short("simulate", "Simulate", "Trials"),
-  short("seed", "Seed", "Any"),
-  budget(),
-];
-
-const value = {
+/** @type {View} */
+export const value = {
   command: "packs value",
+  place: "packs",
   title: "Pack value",
   heading: "What is a pack worth?",
-  defaults: OWN_RATES,
+  shares: THE_PACKS,
+  defaults: { preset: "simple" },
   controls: () => [
-    row(
-      sameAs(open, presets(OWN_RATES)),
-      short("packs", "How many", "1"),
-      toggle("explain", "Show the weighted sum"),
-    ),
-    ...rates(),
+    packs(),
+    raritySliders(),
+    ...typedRates(),
+    row(number("packs", "How many packs", "1"), toggle("explain", "Show the sum")),
   ],
-  more: () => [row(short("bin_width", "Dust to a row", "Any"), ...trials())],
+  more: () => [number("bin_width", "Dust to a row", "Any"), effort()],
 };
 
-const open = {
+/** @type {View} */
+export const open = {
   command: "packs open",
+  place: "packs",
   title: "Open packs",
   heading: "How soon does luck even out?",
-  defaults: { ...OWN_RATES, packs: "100", seed: "1" },
+  shares: THE_PACKS,
+  defaults: { preset: "simple", packs: "100" },
+  // With one seed for good, the packs opened so far stay as they were, and a link opens them too.
+  asked(fields) {
+    if (!has("_seed")) put({ _seed: newSeed() });
+    return { seed: get("_seed"), ...fields };
+  },
   controls: () => [
-    row(
-      sameAs(value, presets(OWN_RATES)),
-      short("packs", "Opened", "100"),
-      short("seed", "Seed", "Any"),
-    ),
-    ...rates(),
+    packs(),
+    number("packs", "Packs opened", "100"),
     opening(),
+    raritySliders(),
+    ...typedRates(),
   ],
+  more: () => [number("seed", "Seed", "", { placeholder: () => get("_seed") })],
   hiddenTables: ["running", "shares"],
 };
 
-const wait = {
+const rarityChoices = () => [["", "The rarest"], ...rarityNames().map((name) => [name, name])];
+
+/** @type {View} */
+export const wait = {
   command: "packs wait",
-  title: "Pity",
+  place: "packs",
+  title: "Next hit",
   heading: "How long until the next hit?",
   defaults: { preset: "hearthstone-2020" },
   controls: () => [
+    packs(() => ({ hit_rate: "5%", pity: "40", rarity: "", new_set: "", soft_pity: "" })),
     row(
-      presets(OWN_WAIT, ["rarity", "new_set", "soft_pity"]),
-      only(own, short("hit_rate", "Hit rate", "5%")),
-      only(own, short("pity", "Certain within", "No timer")),
-      only(() => !own(), short("rarity", "Rarity", "The rarest")),
-      short("since_hit", "Since last hit", "0"),
-      short("hits", "Hits", "1"),
-      only(() => /^hearthstone-(?!2015)/.test(get("preset")), toggle("new_set", "A new set")),
+      only(own, percent("hit_rate", "Hit rate", "", { needed: "Say how often a pack has a hit." })),
+      only(own, number("pity", "Certain within", "No timer")),
+      only(() => !own(), select("rarity", "Rarity", rarityChoices)),
     ),
+    row(number("since_hit", "Packs since a hit", "0"), number("hits", "Hits wanted", "1")),
+    only(() => /^hearthstone(?!-2015)/.test(get("preset")), toggle("new_set", "It is a new set")),
   ],
   more: () => [text("soft_pity", "Soft pity", { placeholder: "30=10%, 35=25%" })],
 };
 
-const listed = (name, label, hint) =>
-  text(name, label, { placeholder: "The usual", hint, look: ".medium" });
+const crafts = () => has("craft") || Boolean(chosenPack()?.rarities.some(({ craft }) => craft));
+const rarest = () => rarityNames().at(-1) ?? "legendary";
 
-const collect = {
+/** @type {View} */
+export const collect = {
   command: "packs collect",
-  title: "Collect",
+  place: "packs",
+  title: "Finish a set",
   heading: "How many packs finish the set?",
   defaults: { preset: "hearthstone-2020" },
   controls: () => [
+    packs(),
+    collection(),
     row(
-      presets(OWN_RATES, ["set", "copies", "owned", "craft", "protection", "pity", "since_hit"]),
-      {
-        ...listed("set", "Cards of each rarity", "As 53, 38, 27, 27"),
-        missing: () =>
-          ["", "simple"].includes(get("preset")) &&
-          !get("set").trim() &&
-          "Say how many cards of each rarity the set has.",
-      },
-      listed("copies", "Copies wanted", "One number, or one a rarity"),
-      short("price", "Price a pack", ""),
+      only(crafts, number("dust_owned", "Dust in hand", "0")),
+      number("price", "Price of a pack"),
     ),
-    ...rates(),
-    row(
-      text("owned", "Already owned", {
-        placeholder: "common=40, rare=10x2+15x1",
-        hint: "Cards that you have in full, or cards x copies.",
-        look: ".pack-rates",
-      }),
-      short("dust_owned", "Dust in hand", "0"),
-    ),
+    raritySliders(),
+    ...typedRates(),
   ],
   more: () => [
-    text("craft", "Crafting costs", { placeholder: "40, 100, 400, 1600, or none" }),
+    line("craft", "Crafting costs", { placeholder: "One for each rarity, or none", form: NUMBERS }),
     text("protection", "Duplicate protection", { placeholder: "Rarities, all or none" }),
-    text("pity", "Pity timers", { placeholder: "legendary=40, or none" }),
-    text("since_hit", "Packs since the last hit", { placeholder: "legendary=12" }),
-    row(...trials(), toggle("exact", "Never simulate")),
+    text("pity", "Pity timers", { placeholder: () => `${rarest()}=40, or none` }),
+    text("since_hit", "Packs since the last hit", { placeholder: () => `${rarest()}=12` }),
+    effort(),
   ],
 };
-
-export default [value, open, wait, collect];
