@@ -69,9 +69,7 @@ class Names:
     def __init__(self, tags, goal):
         self.tags = tags
         self.having = cache(self.having)
-        self.imagined = {
-            str(n): text for n, text in enumerate(re.findall(r"cast (\{\S+\})", goal))
-        }
+        self.imagined = {str(n): text for n, text in enumerate(re.findall(r"cast (\{\S+\})", goal))}
         digits = iter(self.imagined)
         self.goal = re.sub(r"cast \{\S+\}", lambda _: f"cast #{next(digits)}", goal)
 

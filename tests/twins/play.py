@@ -193,12 +193,13 @@ class Game:
         once = {group or card for (group,) in every(parts, r"once per turn(?: as (\w+))?")}
         once |= {"supporter"} if is_played and self.is_a(card, "supporter") else set()
         groups = {card, *once, *(tag for tag in self.names.tags if self.is_a(card, tag))}
+        groups -= set() if "when played" in parts else {"land"}
         groups |= {"draw"} if every(parts, r"draw .*") else set()
         shuns = {group for (group,) in every(parts, r"not with (\w+)")}
         waits = "supporter" in once and "even on the first turn" not in parts
         forbidden = [
             any(once & o or shuns & g or groups & s for o, g, s in seat.history),
-            "first in turn" in parts and any(g for _, g, _ in seat.history),
+            "first in turn" in parts and any("land" not in g for _, g, _ in seat.history),
             waits and seat.turn == 1 and not self.rules.second,
             *(seat.turn < int(turn) for (turn,) in every(parts, r"from turn (\d)")),
             *(seat.turn > int(turn) for (turn,) in every(parts, r"until turn (\d)")),
@@ -308,7 +309,9 @@ class Game:
     def dig(self, seat, worlds, among):
         return [
             (p, [(seat.plus(hand=card), deck.put(rest, under=passed))])
-            for p, (passed, card), rest in deck.down_to(worlds, self.names.having(EVERY_CARD, among))
+            for p, (passed, card), rest in deck.down_to(
+                worlds, self.names.having(EVERY_CARD, among)
+            )
         ]
 
     def mill(self, seat, worlds, number):
@@ -395,7 +398,9 @@ class Game:
     def imprint(self, seat, worlds, among):
         yield seat, worlds
         for card in set(self.names.having(seat.hand, among)):
-            colours = "/".join(c for c in "WUBRG" if c in self.names.tags.get(f"colours {card}", ""))
+            colours = "/".join(
+                c for c in "WUBRG" if c in self.names.tags.get(f"colours {card}", "")
+            )
             mox = (Permanent("", Way((f"makes {{{colours}}}",))),) * bool(colours)
             yield seat.minus(hand=card).plus(table=mox), worlds
 

@@ -108,11 +108,15 @@ LAND_TEXTS = [
     *("tapped unless F, makes {G/U}", "tapped if 1 land, makes @", "tapped from turn 2, makes @"),
     *("tapped, makes {G}{U}, return 1 land", "makes {C}, each turn cost 1, tap this, draw 1"),
     *("makes {C}, then cost 0, tap this, sacrifice this, fetch land tapped",),
-    *("makes {G}; when played, makes {U}", "tapped, makes {G}; cycling 1", "makes {C}, land also make {U}"),
+    *(
+        "makes {G}; when played, makes {U}",
+        "tapped, makes {G}; cycling 1",
+        "makes {C}, land also make {U}",
+    ),
     *("makes {G}; cost 1, draw 1", *(text for text in SOURCES if "next turn" not in text)),
 ]
 CONDITIONS = [
-    *("once per turn", "once per turn as pots", "not with draw", "not with $", "first in turn"),
+    *("once per turn", "once per turn as pots", "not with draw", "not with red", "first in turn"),
     *("from turn 2", "until turn 1", "if $ in hand", "if no $ in hand", "if $ in play", "if 2 $"),
     *("if $ in discard", "discard this", "exile this", "sacrifice this", "evolves from $"),
 ]
@@ -133,7 +137,16 @@ def random_question(rng, mana):
     cards += "".join(rng.choices("AXXB." + "F" * bool(lands), k=rng.randint(6, 7) - len(cards)))
     names = sorted(set(cards) - {"."})
     sets = [*names, "A", "red", "red", *["land"] * 2 * bool(lands)]
-    costs = ["0", "1", "1", "1", "2", *["{G}", "{U}", "{G}", "{1}{G}", "{G/U}"] * bool(lands)]
+    costs = [
+        "0",
+        "0",
+        "0",
+        "1",
+        "1",
+        "1",
+        "2",
+        *["{G}", "{U}", "{G}", "{1}{G}", "{G/U}"] * bool(lands),
+    ]
     made = ["{G}", "{U}", "{C}{C}", "any", "{G/U}", "{G}{G}"] if lands else ["{C}", "{C}{C}"]
     fills = {"$": sets, "#": "12", "%": costs, "@": made}
 
@@ -141,7 +154,12 @@ def random_question(rng, mana):
         return re.sub("[$#%@]", lambda sign: pick(fills[sign[0]]), text)
 
     def some_steps():
-        kinds = [CARD_STEPS, CARD_STEPS, *[MANA_STEPS] * (mana != "none"), *[LAND_STEPS] * bool(lands)]
+        kinds = [
+            CARD_STEPS,
+            CARD_STEPS,
+            *[MANA_STEPS] * (mana != "none"),
+            *[LAND_STEPS] * bool(lands),
+        ]
         return [pick(pick(kinds)) for _ in range(pick([1, 1, 1, 2]))]
 
     def way():
@@ -158,12 +176,17 @@ def random_question(rng, mana):
 
     effects = {card: "; ".join(way() for _ in range(pick([1, 1, 1, 2]))) for card in "XY"}
     effects["A"] = f"cost {pick(['2', '3', *['{1}{G}', '{G}{U}', '{U}{U}'] * bool(lands)])}"
+    if mana == "none" and "B" in cards:
+        effects["B"] = "cost 0"
     if "L" in cards:
         effects["L"] = f"when played, {pick(LAND_TEXTS)}"
     counts = COUNTS + ["cast {2}", "cast {3}", "cast {4}"] * 2 * (mana != "none")
     counts += ["cast {G}{U}", "cast {1}{U}{U}", "3 land in play", "F in play"] * 2 * bool(lands)
+    if re.search("(discard|exile) this", effects["X"] + effects["Y"]):
+        counts = [count for count in counts if count not in ("cast X", "cast 2 red")]
     if lands and rng.random() < 0.15:
-        effects["K"], counts = way(), [*counts, *["cast commander"] * 9]
+        effects["K"] = re.sub(", (discard|exile) this", "", way())
+        counts += ["cast commander"] * 9
     turn = pick([1, 2, 2, 2, 3, 3] if mana != "none" else [1, 2])
     first, second = (
         pick(counts) + f" by turn {rng.randint(1, turn)}" * (rng.random() < 0.15) for _ in "12"
@@ -175,6 +198,12 @@ def random_question(rng, mana):
     if mana == "none" and rng.random() < 0.5:
         tags["supporter"] = pick(["X", "Y", "XY"])
     prizes = int(mana == "none" and rng.random() < 0.4)
-    rules = Rules(mana, rng.randint(0, 1), pick([2, 9, 9]) if mana == "turn" else 99, rng.random() < 0.4, prizes)
+    rules = Rules(
+        mana,
+        rng.randint(0, 1),
+        pick([2, 9, 9]) if mana == "turn" else 99,
+        rng.random() < 0.4,
+        prizes,
+    )
     effects = {card: filled(text) for card, text in effects.items()}
     return Question(cards, filled(goal), effects, turn, rules, tuple(tags.items()))

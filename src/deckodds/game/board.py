@@ -94,13 +94,17 @@ class Permanents:
     """Moves cards in and out of play.
 
     `named` gives, for each card that something asks about in play, the card that stands for it.
-    Only the cards of the mask `evolving` need to be known as new.
+    Only the cards of the mask `evolving` need to be known as new, and only those of `boosted`
+    can be given more mana by another card.
     """
 
-    def __init__(self, pools: Pools, named: Mapping[int, int], evolving: int = 0) -> None:
+    def __init__(
+        self, pools: Pools, named: Mapping[int, int], evolving: int = 0, boosted: int = 0
+    ) -> None:
         self.pools = pools
         self._named = named
         self._evolving = evolving
+        self._boosted = boosted
         # Hashing all that a card does is slow, so equal ones are made one, and known by id.
         self._lastings: dict[Lasting, Lasting] = {}
         self._same: dict[int, tuple[Lasting, Lasting]] = {}
@@ -111,6 +115,7 @@ class Permanents:
         self._rules: dict[tuple[Makes, ...], int] = {}
         self._rule_list: list[tuple[Makes, ...]] = [()]
         self._ruled: dict[tuple[object, ...], list[Source]] = {}
+        self._raised: dict[tuple[Source, Permanent], list[Source]] = {}
         self.empty = Board(self._of(()), pools.empty)
 
     def entered(self, board: Board, card: int, way: Way, tapped: bool) -> Board:
@@ -122,9 +127,11 @@ class Permanents:
             return board
         in_play = self._of((*board.in_play.permanents, new))
         pool = board.pool
+        if new.lasting.boosts:
+            pool = self._with_boosts(pool, new, board.in_play, in_play)
         # A creature that only a boost lets make mana has to wait a turn.
         if not tapped and (new.lasting.sources or new.taps):
-            groups = enumerate(self._sources_of(new, board.in_play))
+            groups = enumerate(self._sources_of(new, in_play))
             pool = pool.plus([s for at, group in groups if at not in way.slow for s in group])
         return Board(in_play, self._by_rule(pool, in_play), *board[2:])
 
@@ -153,7 +160,7 @@ class Permanents:
             if self._matters(new):
                 in_play = self._of((*in_play.permanents, new))
             if own and not ability.taps:
-                pool = pool.plus(self.pools.sources(own.taps, new, own.rule))
+                pool = pool.plus(self.pools.sources(own.taps, new, own.rule, card=own.card))
         return [Board(in_play, pool.minus(own) if own else pool, *board[2:])]
 
     def untapped(self, in_play: InPlay) -> tuple[InPlay, Pool]:
@@ -186,7 +193,8 @@ class Permanents:
         key = (id(lasting), card, spent, new)
         if key not in self._permanents:
             left = [a for at, a in enumerate(lasting.used) if a.repeats or not spent >> at & 1]
-            if new and not (card & self._evolving or any(ability.later for ability in left)):
+            waits = self._evolving | (0 if lasting.sources else self._boosted)
+            if new and not (card & waits or any(ability.later for ability in left)):
                 found = self._permanent(lasting, card, spent, False)
             else:
                 found = Permanent(len(self._permanents), lasting, card, spent, new)
@@ -212,18 +220,42 @@ class Permanents:
             if permanent.taps and not groups:
                 groups = [()]
             found = self._sources[permanent, boosters] = [
-                self._source(group, permanent if permanent.taps and not at else None)
+                self._source(group, None, 0)
+                if at
+                else self._source(
+                    group, permanent if permanent.taps else None, card & self._boosted
+                )
                 for at, group in enumerate(groups)
             ]
         return found
 
-    def _source(self, group: tuple[Makes, ...], owner: Permanent | None) -> list[Source]:
+    def _source(self, group: tuple[Makes, ...], owner: object, card: int) -> list[Source]:
         if all(makes.when == ALWAYS and makes.mana.each is None for makes in group):
-            return self.pools.sources(_taps(group, 0), owner)
+            return self.pools.sources(_taps(group, 0), owner, card=card)
         if group not in self._rules:
             self._rules[group] = len(self._rule_list)
             self._rule_list.append(group)
-        return self.pools.sources(_taps(group, 0), owner, self._rules[group])
+        return self.pools.sources(_taps(group, 0), owner, self._rules[group], card=card)
+
+    def _with_boosts(self, pool: Pool, booster: Permanent, before: InPlay, after: InPlay) -> Pool:
+        """The pool once a card has entered that gives other permanents more mana."""
+        sources = []
+        for source in pool.sources:
+            if (source, booster) not in self._raised:
+                self._raised[source, booster] = self._boost(source, booster)
+            sources += self._raised[source, booster]
+        for old in before.permanents:
+            if old.card & self._boosted and not old.new and not self._sources_of(old, before):
+                sources += [source for group in self._sources_of(old, after) for source in group]
+        return self.pools.pool(sources)
+
+    def _boost(self, source: Source, booster: Permanent) -> list[Source]:
+        if not (boosts := [b for b in booster.lasting.boosts if b.among & source.card]):
+            return [source]
+        group = tuple(map(_as_makes, source.taps))
+        group = self._rule_list[source.rule] if isinstance(source.rule, int) else group
+        (group,) = _boosted((group,), boosts) or [()]
+        return self._source(group, source.owner, source.card)
 
     def _by_rule(self, pool: Pool, in_play: InPlay) -> Pool:
         """The pool with each source making what it does beside these cards."""
@@ -231,10 +263,12 @@ class Permanents:
             return pool
         sources = []
         for source in pool.sources:
-            key = (source.rule, source.owner, in_play.cards)
+            key = (source.rule, source.owner, source.card, in_play.cards)
             if isinstance(source.rule, int) and key not in self._ruled:
                 taps = _taps(self._rule_list[source.rule], in_play.cards)
-                self._ruled[key] = self.pools.sources(taps, source.owner, source.rule)
+                self._ruled[key] = self.pools.sources(
+                    taps, source.owner, source.rule, card=source.card
+                )
             sources += self._ruled[key] if source.rule else [source]
         return self.pools.pool(sources)
 
@@ -247,6 +281,12 @@ def _taps(group: tuple[Makes, ...], in_play: int) -> Iterator[Tap]:
     for makes in group:
         if holds(makes.when, {Zone.IN_PLAY: in_play}):
             yield from (Tap(units, makes.paying) for units in units_of(makes.mana, in_play))
+
+
+def _as_makes(tap: Tap) -> Makes:
+    snow = any(unit.colour & SNOW for unit in tap.units)
+    symbols = tuple(unit.colour & ~SNOW for unit in tap.units)
+    return Makes(Mana(symbols, None, tap.units[0].only, snow), tap.paying)
 
 
 def _boosted(

@@ -51,13 +51,21 @@ class Source:
 
     `owner` is the permanent, if that can be tapped for something else. `rule` is set where the
     taps depend on what is in play. One that `lasts`, as a Treasure does, outlives the turn.
+    `card` is set where another card can boost it.
     """
 
-    __slots__ = ("is_single", "lasts", "most", "number", "owner", "rule", "taps")
+    __slots__ = ("card", "is_single", "lasts", "most", "number", "owner", "rule", "taps")
 
     def __init__(
-        self, number: int, taps: tuple[Tap, ...], owner: object, rule: object, lasts: bool
+        self,
+        number: int,
+        taps: tuple[Tap, ...],
+        owner: object,
+        rule: object,
+        lasts: bool,
+        card: int,
     ) -> None:
+        self.card = card
         self.number = number
         self.taps = taps
         self.owner = owner
@@ -70,13 +78,15 @@ class Source:
         """Whether it is never a mistake to spend the other in place of one mana of this."""
         if other is self or other.owner or other.rule or other.lasts > self.lasts:
             return False
-        if not other.is_single:
+        if not other.is_single or other.card not in (0, self.card):
             return False
         wanted = [tap.units[0] for tap in other.taps]
         if self.is_single:
             return all(any(tap.units[0].does_for(unit) for tap in self.taps) for unit in wanted)
         (units, paying), *others = self.taps
-        return not (others or paying.size) and all(u.does_for(w) for u in units for w in wanted)
+        return not (others or paying.size or self.card) and all(
+            u.does_for(w) for u in units for w in wanted
+        )
 
 
 _NUMBER = attrgetter("number")
@@ -103,22 +113,29 @@ class Pools:
         return pool
 
     def sources(
-        self, taps: Iterable[Tap], owner: object = None, rule: object = None, lasts: bool = False
+        self,
+        taps: Iterable[Tap],
+        owner: object = None,
+        rule: object = None,
+        lasts: bool = False,
+        card: int = 0,
     ) -> list[Source]:
         """A source that leaves no choice is as good as its mana, which is simpler to spend."""
         useful = _useful(taps)
-        if not (owner or rule or lasts):
+        if not (owner or rule or lasts or card):
             if not useful:
                 return []
             if len(useful) == 1 and not useful[0].paying.size:
                 return self.floating(useful[0].units)
-        return [self._source(useful, owner, rule, lasts)]
+        return [self._source(useful, owner, rule, lasts, card)]
 
     def floating(self, units: Iterable[Unit]) -> list[Source]:
-        return [self._source((Tap((unit,)),), None, None, False) for unit in units]
+        return [self._source((Tap((unit,)),), None, None, False, 0) for unit in units]
 
-    def _source(self, taps: tuple[Tap, ...], owner: object, rule: object, lasts: bool) -> Source:
-        key = (taps, owner, rule, lasts)
+    def _source(
+        self, taps: tuple[Tap, ...], owner: object, rule: object, lasts: bool, card: int
+    ) -> Source:
+        key = (taps, owner, rule, lasts, card)
         if (source := self._sources.get(key)) is None:
             source = self._sources[key] = Source(len(self._sources), *key)
             for unit in (unit for tap in taps for unit in tap.units if unit.only != ANY):

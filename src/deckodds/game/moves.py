@@ -179,7 +179,7 @@ class Moves:
             order = [*ability.steps, *steps] if way.how == "shuffle" else [*steps, *ability.steps]
             todo = todo.before(*order)
         else:
-            if watching and (way.lasting or way.how == "land"):
+            if watching and (way.how == "land" or (way.lasting and way.how == "cast")):
                 todo = triggered(todo, watching, "enters", card)
             todo = todo.before_all(ability.steps)
         if way.how == "cast" and watching:

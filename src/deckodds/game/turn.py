@@ -42,11 +42,13 @@ class Rules:
         self.cards = cards = Cards(formulas, casting, plan.goal)
         classes = len(formulas.classes.copies)
         self.piles = Piles(formulas.budget, classes, -1 if cards.goal_reads[Zone.PRIZES] else 0)
-        loose, discarded, evolving = cards.loose(), cards.reads(Zone.DISCARD), 0
+        loose, discarded, evolving, boosted = cards.loose(), cards.reads(Zone.DISCARD), 0, 0
         for step in cards.steps:
             discarded |= step.recovers
         for way in cards.every_way:
             evolving |= way.evolves or 0
+            for boost in way.lasting.boosts if way.lasting else ():
+                boosted |= boost.among
         self.zones = Zones(
             formulas,
             self.piles,
@@ -55,7 +57,7 @@ class Rules:
             noted=loose & cards.reads(Zone.HAND),
             discarded=discarded,
             singly=simulated,
-            permanents=Permanents(Pools(few), cards.named_in_play(classes), evolving),
+            permanents=Permanents(Pools(few), cards.named_in_play(classes), evolving, boosted),
             entering=cards.entering,
         )
         self.moves = Moves(cards, self.zones)

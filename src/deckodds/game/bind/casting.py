@@ -16,6 +16,7 @@ from deckodds.game.goal import AtLeast, Zone, atoms, members
 from deckodds.game.mana import FREE, SNOW, Price
 from deckodds.game.moves import asked_in_play
 from deckodds.game.ways import Lasting, Makes, Mana, Trigger, Way, changed, within
+from deckodds.language.effects import Part
 from deckodds.language.syntax import Name, Type
 from deckodds.rules.game import Game
 
@@ -146,7 +147,7 @@ class CastingBinder:
                     # An effect that is switched off for a comparison still gives its card's cost.
                     told = (e for e in self.effects if e.written and e.cards >> number & 1)
                     text = next(told, texts.get(number))
-                    plain = binders[number].plain(text.ways[0] if text else (), free)
+                    plain = binders[number].plain(_as_cast(text), free)
                     ways[number] += plain
                     named |= _named_by(plain)
         put = 0
@@ -179,18 +180,19 @@ class CastingBinder:
         """Fits the ways to the game's mana, and gives the game if its turns bring some."""
         game, index = self.game, self._index
         wanted = {
-            number: [way for way in own if _moves_cards(way) or self._asked >> number & 1]
+            number: [way for way in own if _does_more_than_mana(way) or self._asked >> number & 1]
             for number, own in ways.items()
         }
         named = _named_by(list(wanted.values()))
         wanted = {n: own if named >> n & 1 else wanted[n] for n, own in ways.items()}
+        if _counts_hand(list(wanted.values())):
+            # Any card may be worth playing, only to be rid of it.
+            wanted = dict(ways)
         self.lands, self.ink = lands, 0
         self.needs_mana = game is not None and game.mana != "none" and _has_price(wanted)
         if not self.needs_mana:
-            uses_hand = any(s.uses_hand for own in wanted.values() for w in own for s in w.steps)
-            for number in list(ways):
-                kept = tuple(ways[number] if uses_hand else wanted[number])
-                ways[number] = list(changed(kept, _free))
+            for number, own in wanted.items():
+                ways[number] = list(changed(tuple(own), _free))
             return None
         assert game is not None
         mid_game = self.under_way is not None and not self.under_way.turn
@@ -242,6 +244,17 @@ def _always_on(effect: Effect, has_lands: bool) -> Effect:
     return effect._replace(ways=tuple(filter(None, ways)) or ((),))
 
 
+def _as_cast(text: Effect | None) -> tuple[Part, ...]:
+    """The way that says how a card is cast. The cost of discarding it for an effect does not."""
+    for way in text.ways if text else ():
+        leaves = (part.fields[0][1] for part in way if part.name == "this")
+        if not (
+            {"discard", "exile", "shuffle"} & set(leaves) or any(p.name == "cycling" for p in way)
+        ):
+            return way
+    return ()
+
+
 def _having(texts: dict[int, Effect], name: str) -> int:
     parts = ((n, part) for n, effect in texts.items() for way in effect.ways for part in way)
     return sum({1 << number for number, part in parts if part.name == name})
@@ -249,6 +262,17 @@ def _having(texts: dict[int, Effect], name: str) -> int:
 
 def _moves_cards(way: Way) -> bool:
     return any(step.sees or step.gains or step.shuffles or step.uses_hand for step in way.steps)
+
+
+def _does_more_than_mana(way: Way) -> bool:
+    return _moves_cards(way) or any(step.land_drops or step.uses_play for step in way.steps)
+
+
+def _counts_hand(ways: object) -> bool:
+    return any(
+        getattr(part, "uses_hand", 0) or (isinstance(part, AtLeast) and part.zone is Zone.HELD)
+        for part in within(ways)
+    )
 
 
 def _has_price(ways: dict[int, list[Way]]) -> bool:

@@ -52,7 +52,7 @@ class Limits:
                 marks, barred = marks | self._bit(("of", group)), barred | self._bit(("not", group))
         for group in (_key(part.fields[0][1]) for part in parts if part.name == "not with"):
             marks, barred = marks | self._bit(("not", group)), barred | self._bit(("of", group))
-        if self._has_first:
+        if self._has_first and "when played" not in named:
             marks |= self._bit("any")
             barred |= self._bit("any") * ("first" in named)
         if self._waits and self._one_a_turn in groups and "even first" not in named:
