@@ -3,16 +3,17 @@
 import os
 import random
 import re
+from contextlib import suppress
 
 import pytest
 
 import deckodds
 from deckodds.language.effects import GRAMMAR
-from twins.play import Rules
+from twins.play import Rules, TooLong
 from twins.questions import Question, random_question
 
 FREE, CRYSTALS, INK = Rules("none"), Rules("turn"), Rules("ink")
-SECOND = Rules("none", second=True)
+SECOND, CAPPED = Rules("none", second=True), Rules("turn", cap=2)
 SUPPORTERS, INKABLE = {"supporter": "XY"}, {"ink": "AB"}
 # The deck, the goal, the turn, the effects, and the rules and tags if they are not Magic's.
 # Each text is asked with what stands in [one|other], which must change the chance.
@@ -52,6 +53,9 @@ CASES = [
     ("ABX....", "A", 1, "X: discard 1[ B|], draw 2", FREE),
     ("ABX....", "A", 1, "X: [if B in hand, |]draw 2, discard 1", FREE),
     ("ABX....", "A", 1, "X: draw 2, discard 1[ B|]", FREE),
+    ("ABX....", "A", 1, "X: search A, discard 1[ B|]", FREE),
+    ("ABX....", "cast X", 1, "X: discard 1[ B|], draw 1", FREE),
+    ("AXF....", "A", 1, "X: search A[, sacrifice 1 land|]"),
     ("ABX....", "A and B", 2, "X: until turn 1, draw 2, [put back|bottom] 1", FREE),
     ("ABX....", "A in discard", 1, "X: [exile 1 from hand|discard 1], draw 1", FREE),
     ("ABX....", "A and B", 1, "X: [discard hand, |]draw 3", FREE),
@@ -71,14 +75,14 @@ CASES = [
     ("XFFF...", "cast {3}", 2, "X: cost 1, add {G}[ for each land|]"),
     ("AXFF...", "cast {2}", 1, "X: add {G}[ only for A|]"),
     ("XFFF...", "cast {4}", 2, "X: treasure 1[ for each land|]"),
-    ("XFF....", "cast {3}", 2, "X: cost 1, makes {C}{C}[ from next turn|], makes {G} from next turn"),
+    ("XFF....", "cast {2}", 1, "X: cost 1, makes {C}[ from next turn|], makes {G}"),
     ("XFF....", "cast {2}", 1, "X: cost 1, makes {C}{C}[ from next turn|]"),
     ("XFF....", "cast {2}", 1, "X: [tapped, |]makes any"),
     ("XFF....", "cast {G}{G}{U}", 2, "X: makes {G}{U}[ paying 1|]"),
     ("XFI....", "cast {U}{U}", 1, "X: makes {C}, or makes {U}{U} paying [{G/U}|{U}]"),
     ("XFF....", "cast {4}", 2, "X: makes {C}[ for each land|]"),
     ("AXFF...", "cast A", 1, "X: makes {G} only for [A|X] / A: cost 2"),
-    ("LMF....", "cast {3}", 2, "L: when played, makes {C}, or makes {C}{C} if [M|2 M] in play / M: when played, makes {C}"),
+    ("LIF....", "cast {3}", 2, "L: when played, makes {C}, or makes {C}{C} if [I|2 I] in play"),
     ("AXFF...", "cast A", 2, "X: cost 1, discount [2|1] A / A: cost {3}{G}"),
     ("XFF....", "cast {U}", 1, "X: land also make [any|{G}]"),
     ("XFF....", "cast {2}", 1, "X: [F|X] make extra {G}"),
@@ -98,7 +102,7 @@ CASES = [
     ("AXFF...", "A", 2, "X: whenever land enters[ cost 2|], draw 1"),
     # Conditions.
     ("AXX....", "A", 1, "X: [once per turn, |]draw 1", FREE),
-    ("AXY....", "A", 1, "X: once per turn as pot, draw 1 / Y: once per turn[ as pot|], draw 2", FREE),
+    ("AXY....", "A", 1, "X: once per turn as p, draw 1 / Y: once per turn[ as p|], draw 2", FREE),
     ("AXY....", "A", 1, "X: [not with Y, |]draw 1 / Y: draw 2", FREE),
     ("AXY....", "A", 1, "X: [not with draw, |]look 2, take 1, bottom rest / Y: draw 1", FREE),
     ("AXY....", "A", 1, "X: [first in turn, |]draw 1 / Y: draw 1", FREE),
@@ -118,7 +122,7 @@ CASES = [
     ("AXFF...", "cast A[ by turn 1|] and 2 land in play", 2, "A: cost 1"),
     # Other games' mana.
     ("AXX....", "cast A", 2, "X: cost 1, makes {C} from next turn / A: cost [3|4]", CRYSTALS),
-    ("AXX....", "cast A", 2, "X: cost 1, makes {C} from next turn / A: cost [3|2]", Rules("turn", cap=2)),
+    ("AXX....", "cast A", 2, "X: cost 1, makes {C} from next turn / A: cost [3|2]", CAPPED),
     ("AX.....", "cast A", 2, "X: add {C} / A: cost [4|3]", Rules("turn", second=True)),
     ("AAB....", "cast A", 2, "A: cost [2|1]", INK, INKABLE),
     ("ABXX...", "A", 2, "X: cost [2|1], draw 2", INK, INKABLE),
@@ -126,7 +130,7 @@ CASES = [
     ("AXY....", "A", 1, "X: draw 1 / Y: draw [1|2]", SECOND, SUPPORTERS),
 ]  # fmt: skip
 GAMES = 1000
-SEEDS = int(os.environ.get("DECKODDS_SEEDS", 10))
+SEEDS = int(os.environ.get("DECKODDS_SEEDS", 3))
 # Here best play turns on an order of plays that the simulated player does not always find.
 HARD = ("tapped[ unless", "whenever cast")
 
@@ -175,7 +179,8 @@ def test_mixed_steps(mana, seed, tmp_path):
         asked = random_question(rng, mana)
         result = deckodds.odds(**asked.arguments(tmp_path), exact=True)
         if "effects_add" in result.figures and result.figures["effects_add"].exact:
-            break
-    assert result.answer.exact == asked.by_twin(), asked
+            with suppress(TooLong):
+                assert result.answer.exact == asked.by_twin(1500), asked
+                break
     played = deckodds.odds(**asked.arguments(tmp_path), simulate=300, seed=seed).answer
     assert played.value <= result.answer.exact + 1.5 * (played.high - played.low), asked

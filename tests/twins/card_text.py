@@ -81,7 +81,7 @@ class Names:
         return "".join(card for card in cards if card in names)
 
     def holds(self, text, zones_at, plain):
-        """`zones_at` gives the zones at a deadline, or now. `plain` is the zone if none is named."""
+        """`zones_at` gives the zones at a deadline, or now. `plain` is the default zone."""
         return any(
             all(self._counts(count, zones_at, plain) for count in either.split(" and "))
             for either in text.split(" or ")

@@ -31,6 +31,10 @@ class Rules(NamedTuple):
     prizes: int = 0
 
 
+class TooLong(Exception):
+    pass
+
+
 def best(values):
     return max((value for value in values if value is not UNPAYABLE), default=UNPAYABLE)
 
@@ -43,10 +47,13 @@ def mean(chances):
 
 
 class Game:
-    """The tags `land`, `ink`, `supporter` and `commander` have their games' meanings."""
+    """The tags `land`, `ink`, `supporter` and `commander` have their games' meanings.
 
-    def __init__(self, rules, texts, tags, goal, row):
-        self.rules, self.row = rules, row
+    It gives up after as many positions as it has `patience` for.
+    """
+
+    def __init__(self, rules, texts, tags, goal, row, patience=10**6):
+        self.rules, self.row, self.patience = rules, row, patience
         self.names = names = Names(tags, goal)
         texts = texts | {digit: f"cost {price}" for digit, price in names.imagined.items()}
         self.ways = {card: ways(text) for card, text in texts.items()}
@@ -107,6 +114,9 @@ class Game:
         )
 
     def _choose(self, seat, worlds):
+        self.patience -= 1
+        if not self.patience:
+            raise TooLong
         value = self.end_turn(seat, worlds)
         for after, todo in self.plays(seat):
             if value < 1:

@@ -35,10 +35,10 @@ class Question(NamedTuple):
         lands = "".join(sorted(set(self.cards) & set("FIDLM")))
         return dict(self.tags) | ({"land": lands} if lands else {})
 
-    def game(self):
+    def game(self, *patience):
         texts = {land: f"when played, {text}" for land, text in LANDS.items()} | self.effects
         tags = self.all_tags() | ({"commander": "K"} if "K" in texts else {})
-        return Game(self.rules, texts, tags, self.goal, self.turn)
+        return Game(self.rules, texts, tags, self.goal, self.turn, *patience)
 
     def hands(self, size=None):
         """Each opening hand, with its chance."""
@@ -47,15 +47,16 @@ class Question(NamedTuple):
         hands = Counter(map("".join, combinations(others, (size or self.hand) - len(first))))
         return {first + hand: Fraction(ways, hands.total()) for hand, ways in hands.items()}
 
-    def by_twin(self):
-        start = self.game().start
+    def by_twin(self, *patience):
+        start = self.game(*patience).start
         hands = self.hands().items()
         return sum(p * start(hand, shuffles(without(self.cards, hand))) for hand, p in hands)
 
     def arguments(self, folder, settings=""):
         rules, path = self.rules, folder / "tiny.toml"
         path.write_text(
-            f'format = 1\nname = "Tiny"\ndeck_size = {len(self.cards)}\nopening_hand = {self.hand}\n'
+            f'format = 1\nname = "Tiny"\ndeck_size = {len(self.cards)}\n'
+            f"opening_hand = {self.hand}\n"
             f"first_turn_draws = {rules.first_draw}\nfirst_turn_draws_second = {rules.first_draw}\n"
             f"prizes = {rules.prizes}\nmax_mana = {rules.cap}\n{GAMES[rules.mana]}\n{settings}"
         )

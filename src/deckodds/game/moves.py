@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import combinations
 from typing import NamedTuple
 
 from deckodds.game import counts
@@ -11,8 +12,9 @@ from deckodds.game.formulas import Formulas
 from deckodds.game.goal import AtLeast, Condition, Zone, atoms
 from deckodds.game.mana import ANY
 from deckodds.game.state import State, Step, Todo, Zones, new_state
-from deckodds.game.steps.board import allows, enters, paid, triggered
+from deckodds.game.steps.board import CountCast, allows, enters, paid, triggered
 from deckodds.game.steps.hand import Send
+from deckodds.game.steps.top import ExileToPlay
 from deckodds.game.ways import Ability, Way, own_sets, sets_in, with_sets, within
 
 
@@ -69,7 +71,21 @@ class Cards:
         for card, ways in self.ways.items():
             if any(way.how not in ("cast", "land") for way in ways):
                 loose |= card * counts.FULL & self.goal_reads[Zone.HAND]
-        return loose
+        # A card that arrives before a cost is paid must not settle the goal.
+        return loose | (self.goal_reads[Zone.HAND] if self._gains_before_paying() else 0)
+
+    def _gains_before_paying(self) -> bool:
+        abilities = [ability for way in self.every_way for ability in way.abilities]
+        if not any(ability.costs_cards for ability in abilities):
+            return False
+        triggers = [t for way in self.every_way if way.lasting for t in way.lasting.triggers]
+        return (
+            any(trigger.event == "cast" for trigger in triggers)
+            or any(isinstance(step, ExileToPlay) for step in self.steps)
+            or any(
+                a.gains and b.is_cost for each in abilities for a, b in combinations(each.steps, 2)
+            )
+        )
 
     def named_in_play(self, classes: int) -> dict[int, int]:
         """For each card that is asked about in play, the first that is in all the same sets."""
@@ -138,7 +154,7 @@ class Moves:
             hand -= card
         elif not card & self._zones.formulas.outside * counts.FULL:
             goal = self._zones.gained(goal, card)
-        if card & self._cast_read and way and way.how == "cast":
+        if card & self._cast_read and way and way.how == "cast" and not way.ability.costs_cards:
             goal = self._zones.counted(goal, card, Zone.CAST)
         return new_state((todo, goal, hand, library, board, discard))
 
@@ -179,6 +195,8 @@ class Moves:
             order = [*ability.steps, *steps] if way.how == "shuffle" else [*steps, *ability.steps]
             todo = todo.before(*order)
         else:
+            if card & self._cast_read and way.how == "cast" and ability.costs_cards:
+                todo = todo.before(CountCast(card))
             if watching and (way.how == "land" or (way.lasting and way.how == "cast")):
                 todo = triggered(todo, watching, "enters", card)
             todo = todo.before_all(ability.steps)

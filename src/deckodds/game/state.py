@@ -101,6 +101,11 @@ class Step:
         return 0
 
     @property
+    def is_cost(self) -> bool:
+        """Whether it may turn out not to be payable, which forbids the whole play."""
+        return False
+
+    @property
     def puts_in_play(self) -> int:
         """The cards that it can put in play."""
         return 0

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, fields, is_dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from deckodds.game.goal import ALWAYS, AtLeast, Condition
@@ -52,6 +53,10 @@ class Ability:
     later: bool = False
     taps: bool = False
     sacrifices: bool = False
+
+    @cached_property
+    def costs_cards(self) -> bool:
+        return any(step.is_cost for step in self.steps)
 
 
 @dataclass(frozen=True)

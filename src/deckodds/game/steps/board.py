@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from deckodds.game import counts
 from deckodds.game.board import Board, Permanent, holds, units_of
-from deckodds.game.goal import ALWAYS
+from deckodds.game.goal import ALWAYS, Zone
 from deckodds.game.mana import Tap
 from deckodds.game.state import Outcome, State, Step, Todo, Zones
 from deckodds.game.ways import PLAIN, Ability, Mana, Way
@@ -79,6 +79,10 @@ class Sacrifice(Step):
         return state
 
     @property
+    def is_cost(self) -> bool:
+        return True
+
+    @property
     def uses_play(self) -> int:
         return self.among
 
@@ -94,6 +98,16 @@ class Return(Sacrifice):
     @property
     def uses_hand(self) -> int:
         return self.among
+
+
+@dataclass(frozen=True)
+class CountCast(Step):
+    """The goal counts a spell with a cost in cards only once that has been paid."""
+
+    card: int
+
+    def apply(self, state: State, zones: Zones) -> Outcome:
+        return state.done()._replace(goal=zones.counted(state.goal, self.card, Zone.CAST))
 
 
 @dataclass(frozen=True)

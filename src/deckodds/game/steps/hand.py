@@ -42,6 +42,10 @@ class Owed(_UsesHand):
     cards: int
     among: int = ANY
 
+    @property
+    def is_cost(self) -> bool:
+        return True
+
 
 @dataclass(frozen=True)
 class FromHand(Owed):
