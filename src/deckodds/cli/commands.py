@@ -16,6 +16,7 @@ from deckodds.core.errors import InputError, Place
 from deckodds.language.numbers import parse_number
 
 _DETAILS = "Show every assumption and every column, as JSON does."
+_GROUPS = {"packs": "What packs are worth, and how many a card or a whole set takes."}
 _PLOT = "Draw the charts: .svg, .png, .pdf or .html."
 
 
@@ -55,8 +56,7 @@ def under_one_word(commands: list[Command[...]]) -> click.Command:
     word = commands[0].name.split()[0]
     below = [Explained(**_settings(command)) for command in commands if command.name != word]
     if commands[0].name != word:
-        names = ", ".join(command.name for command in commands)
-        return ExplainedGroup(word, commands=below, short_help=names)
+        return ExplainedGroup(word, commands=below, help=_GROUPS[word])
     if below:
         return ExplainedGroup(commands=below, invoke_without_command=True, **_settings(commands[0]))
     return Explained(**_settings(commands[0]))

@@ -37,6 +37,8 @@ def result_lines(result: Result, width: int | None = None, details: bool = False
     ]
     yield [(f"{safe(result.answer.label)}: ", ""), (in_full(result.answer), "bold green")]
     for figure in result.figures.values():
+        if figure.value == result.answer.value and result.answer.label.startswith(figure.label):
+            continue  # The answer has just said it.
         yield [(f"{safe(figure.label)}: {in_full(figure)}", "")]
     if result.warnings:
         yield []
