@@ -21,6 +21,7 @@ KARSTEN = {
     ("commander", 99, 41): [19, 19, 18, 16, 15, 14, 30, 28, 26, 23, 22, 20,
                             36, 33, 30, 28, 26, 39, 36],
 }  # fmt: skip
+SHOCK = "As this land enters, you may pay 2 life. If you don't, it enters tapped."
 SEARCH = "Sacrifice this land: Search your library for a {} card, put it onto the battlefield"
 
 
@@ -40,8 +41,8 @@ CARDS = [
     land("Foothills", text="{T}, " + SEARCH.format("Mountain or Forest") + ", then shuffle."),
     land("Wilds", text="{T}, " + SEARCH.format("basic land") + " tapped, then shuffle."),
     land("Panorama", "C", "{T}: Add {C}.\n{1}, {T}, " + SEARCH.format("basic Plains") + " tapped."),
-    land("Grave", "UB", "You may pay 2 life. If you don't, it enters tapped.", "— Island Swamp"),
-    land("Temple", "WB", "Temple enters the battlefield tapped.\nWhen it enters, you may scry 1."),
+    land("Grave", "UB", SHOCK, "— Island Swamp"),
+    land("Temple", "WB", "Temple enters the battlefield tapped.\n{T}: Add {W} or {B}."),
     spell("Wrath", "{2}{W}{W}"),
     spell("Queen, the Bold", "{W}{U}{B}"),
     spell(
@@ -173,15 +174,15 @@ def test_card_data_gives_fetch_lands_and_tapped_lands(listed):
         "4 Strand (fetches WUB)",
         "1 Foothills (fetches no mana)",
         "2 Wilds (fetches W, tapped)",
-        "1 Panorama (C)",
-        "4 Grave (UB, taken as untapped, though it may not be)",
+        "1 Panorama (C, sometimes W)",
+        "4 Grave (UB)",
         "3 Temple (WB, tapped)",
     ):
         assert how in assumed(result)
     assert deckodds.odds(**listed, goal="castable 1", turn=1).answer.exact == at_least(1, 15, 7)
     changed = deckodds.odds(**listed, goal="castable B", turn=1, tapped="Grave", makes="Panorama=B")
-    # Strand counts though all its black is now tapped, so that is only a bound.
-    assert (changed.answer.exact, changed.answer.bound) == (at_least(1, 5, 7), "upper")
+    # All the black that Strand finds is now tapped.
+    assert (changed.answer.exact, changed.answer.bound) == (at_least(1, 1, 7), None)
     assert result.answer.bound is None
 
 

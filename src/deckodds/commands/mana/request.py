@@ -4,7 +4,7 @@ from dataclasses import KW_ONLY, dataclass
 from os import PathLike
 from typing import Annotated
 
-from deckodds.commands.command import Command, Flag, Texts, pairs
+from deckodds.commands.command import Command, Flag, Pairs, Texts, pairs
 from deckodds.commands.shared.deck import CommanderFlag, LeaveOutFlag
 from deckodds.commands.shared.draw_flags import MakesFlag, TappedFlag
 from deckodds.commands.shared.flags import BothSeatsFlag, EffortRequest, TagFlag
@@ -45,6 +45,10 @@ class ManaRequest(EffortRequest):
     commander: CommanderFlag = None
     makes: MakesFlag = None
     tapped: TappedFlag = None
+    effect: Annotated[
+        Pairs | None,
+        Flag("Count ramp and draw too: a card's name, all, or an effect.", list, "EFFECT"),
+    ] = None
     second: Annotated[bool, Flag("You go second.", bool)] = False
     both_seats: BothSeatsFlag = False
 

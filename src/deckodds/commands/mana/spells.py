@@ -5,12 +5,19 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from deckodds.commands.mana.play import LandsPlay
-from deckodds.commands.shared.land_drops import HINDSIGHT
 from deckodds.core import limits
 from deckodds.core.budget import Effort, OverBudget
+from deckodds.core.cards import Card
 from deckodds.core.errors import LimitError, Place
 from deckodds.core.number import Number, exactly
-from deckodds.game.bind.castable import Cast, Due, order_matters
+from deckodds.game.bind.castable import (
+    HINDSIGHT,
+    Cast,
+    Due,
+    doubt_in_words,
+    doubted_lands,
+    order_matters,
+)
 from deckodds.game.bind.lands import ManaBase
 from deckodds.game.classes import split
 from deckodds.game.goal import ROW, AtLeast, Observe
@@ -20,12 +27,22 @@ from deckodds.language.costs import ManaCost
 
 # Trials when nobody asked for a number: shared between the costs, within these for each.
 _TRIALS, _FEWEST_TRIALS, _MOST_TRIALS = 3_000_000, 20_000, 200_000
+_MARKED = 'Those chances are marked "at most".'
 
 
 class Spell(NamedTuple):
     name: str
     cost: ManaCost
     place: Place
+    card: Card | None = None
+
+    @classmethod
+    def of(cls, cost: ManaCost) -> "Spell":
+        return cls(str(cost), cost, Place.whole(str(cost)))
+
+    @property
+    def is_commander(self) -> bool:
+        return bool(self.card and "commander" in (self.card.traits or ()))
 
     @property
     def turn(self) -> int:
@@ -48,7 +65,7 @@ class OnCurve:
         self._effort = effort
 
     def chances(self, spells: list[Spell]) -> list[Chances]:
-        casts = [Cast(spell.cost, self._base, spell.place) for spell in spells]
+        casts = [Cast(spell.cost, self._base, spell.place, spell.card) for spell in spells]
         plans = [self._plan(cast, spell.turn) for cast, spell in zip(casts, spells, strict=True)]
         needs = {
             plan: spell.cost.cheapest.lands
@@ -57,14 +74,19 @@ class OnCurve:
         }
         found = self._counted(needs) if self._effort.simulate is None else {}
         found |= self._simulated({plan: n for plan, n in needs.items() if plan not in found})
-        chances = []
+        chances, doubted = [], 0
         for spell, cast, plan in zip(spells, casts, plans, strict=True):
             pair = Chances(exactly(0), None) if plan is None else found[plan]
-            if plan is not None and order_matters([Due(cast, spell.turn)]):
-                self._effort.warn(f'{HINDSIGHT} Those chances are marked "at most".')
+            dues = [] if plan is None else [Due(cast, spell.turn)]
+            doubted |= (own := doubted_lands(dues))
+            if by_order := order_matters(dues):
+                self._effort.warn(f"{HINDSIGHT} {_MARKED}")
+            if own or by_order:
                 given = pair.given_lands and replace(pair.given_lands, bound="upper")
                 pair = Chances(replace(pair.outright, bound="upper"), given)
             chances.append(pair)
+        if doubted:
+            self._effort.warn(f"{doubt_in_words(self._base.index, doubted)} {_MARKED}")
         return chances
 
     def _plan(self, cast: Cast, turn: int) -> Plan | None:
@@ -72,7 +94,7 @@ class OnCurve:
         if not self._play.can_reach(cast.cost.cheapest.lands):
             return None
         going = base.going_order(cast.letters)
-        classes = split(base.index.copies, [*cast.sets(), base.lands, *going])
+        classes = split(base.index.copies, [*cast.sets([turn]), base.lands, *going])
         policy = KeepLands(base.lands, going)
         return self._play.plan(classes, policy, cast.condition(turn, ROW), turn)
 

@@ -9,7 +9,7 @@ from typing import Literal
 from deckodds.core.errors import InputError, LimitError
 from deckodds.core.number import Number
 from deckodds.core.result import Assumption, Cell, Result, Table
-from deckodds.game.bind.castable import Due, order_matters
+from deckodds.game.bind.castable import HINDSIGHT, Due, doubt_in_words, doubted_lands, order_matters
 from deckodds.game.bind.goals import BoundGoal
 from deckodds.game.goal import ROW, Observe, atoms
 from deckodds.game.plan import Plan
@@ -18,10 +18,6 @@ from deckodds.game.rows import Rows
 from deckodds.language import syntax
 from deckodds.rules.game import Game
 
-HINDSIGHT = (
-    "It matters here in which order lands are played, or what a fetch land finds, and each cost "
-    "is judged alone, as hindsight would best have it."
-)
 # Every row is counted afresh, and its formula is written out before any budget is spent.
 _MOST_ROWS, _MOST_COUNTS = 100, 200_000
 
@@ -51,15 +47,20 @@ class LandDrops:
         self.assumptions = [self._in_words(remarks)]
         self.warnings: list[str] = []
         self._bound: Literal["lower", "upper"] | None = None
-        self._open = [self._order_matters(goal, turn) for turn in self._turns]
+        self._index = casts[0][1].base.index
+        self._doubted, self._by_order = 0, False
+        self._open = [self._is_bound(goal, turn) for turn in self._turns]
         signs = set(_signs(goal.tree, True))
-        doubted = given and any(self._order_matters(given, turn) for turn in self._turns)
+        doubted = given and sum(self._is_bound(given, turn) for turn in self._turns)
+        reasons = [HINDSIGHT] * self._by_order
+        reasons += [doubt_in_words(self._index, self._doubted)] if self._doubted else []
+        why = " ".join(reasons)
         if doubted or (any(self._open) and len(signs) > 1):
-            self.warnings.append(f"{HINDSIGHT} A player's chance may be higher or lower.")
+            self.warnings.append(f"{why} A player's chance may be higher or lower.")
         elif any(self._open):
             self._bound = "upper" if signs.pop() else "lower"
             side = "lower" if self._bound == "upper" else "higher"
-            self.warnings.append(f"{HINDSIGHT} A player's chance may be {side}.")
+            self.warnings.append(f"{why} A player's chance may be {side}.")
 
     def at_last_row(self, planner: Planner) -> Planner:
         """Settle the goal, and the planner's evidence, for whatever reads only the last row."""
@@ -111,8 +112,9 @@ class LandDrops:
         if self._bound and number.bound not in (None, self._bound):
             raise LimitError(
                 "the best choices could not be worked out, which would give too low a chance, "
-                "and the order of lands matters, which gives too high a one",
-                "raise --budget and drop --simulate, or use --mulligan lands and no effects",
+                "and the lands are counted at their best, which gives too high a one",
+                "write `cast` for `castable`; or raise --budget and drop --simulate; "
+                "or use --mulligan lands and no effects",
             )
         return replace(number, bound=self._bound or number.bound)
 
@@ -133,8 +135,14 @@ class LandDrops:
             return 0
         return bisect_left(range(seen + 1), seen, 1, key=lambda turn: game.seen(turn, second))
 
-    def _order_matters(self, goal: BoundGoal, row_turn: int | None) -> bool:
+    def _is_bound(self, goal: BoundGoal, row_turn: int | None) -> bool:
         dues = [Due(cast, row_turn if at == ROW else at) for (_, at), cast in goal.casts.items()]
+        doubted, by_order = doubted_lands(dues), self._order_matters(dues)
+        self._doubted |= doubted
+        self._by_order |= by_order
+        return bool(doubted) or by_order
+
+    def _order_matters(self, dues: list[Due]) -> bool:
         game, second = self._clock.game, self._clock.second
         # Extra cards can bring two lands in one turn, and effects use up the lands' mana.
         crowded = game and (self._effects or game.seen(2, second) - game.seen(1, second) > 1)

@@ -71,6 +71,8 @@ class AllCards:
         cards = self.index.matching(wanted)
         if self._commanders:
             cards |= (self._beside.matching(wanted) & self._beside.blanks - 1) << self._first
+        if self.index.imagined and self.index.fits(self.index.imagined, wanted):
+            cards |= (1 << len(self._imagined)) - 1 << self._first + self._commanders
         return cards
 
     def is_any(self, wanted: CardSet) -> bool:

@@ -1,80 +1,62 @@
 """`castable`: whether the lands drawn can pay a cost, as a formula over counts of lands."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from deckodds.core.cards import Card, Deck, unshuffled
-from deckodds.core.errors import InputError, LimitError, Place
+from deckodds.core.errors import InputError, Place, listed
 from deckodds.core.names import stems
 from deckodds.core.result import Assumption
 from deckodds.game.bind.index import CardIndex
+from deckodds.game.bind.land_uses import LATE
 from deckodds.game.bind.lands import ManaBase
-from deckodds.game.bind.roles import each_card_once
-from deckodds.game.goal import NEVER, AtLeast, Condition, all_of, any_of, atoms, members
+from deckodds.game.bind.payers import Payers
+from deckodds.game.goal import Condition, any_of, members
 from deckodds.language.costs import ManaCost, parse_cost
 from deckodds.language.syntax import Name
 
 _BARE_COST = re.compile(r"X*[0-9]*[WUBRGC]*", re.I)
-_MOST_COUNTS = 10_000
+HINDSIGHT = (
+    "It matters here in which order lands are played, or what a fetch land finds, and each cost "
+    "is judged alone, as hindsight would best have it."
+)
 
 
 class Cast:
-    """A cost bound to a deck. Each of its `ways` lists roles: a set of lands, and how many."""
+    """A cost bound to a deck. `spell` is the card that has it, if one was named."""
 
-    def __init__(self, cost: ManaCost, base: ManaBase, place: Place) -> None:
+    def __init__(
+        self, cost: ManaCost, base: ManaBase, place: Place, spell: Card | None = None
+    ) -> None:
         self.cost = cost
         self.base = base
         self._place = place
+        self._spell = spell
         self.letters = "".join(letters for letters, _ in cost.cheapest.symbols)
-        self.ways = [
-            [(base.making(letters, place), count) for letters, count in payment.symbols]
-            + [(base.paying, payment.generic)] * bool(payment.generic)
-            for payment in cost.payments()
-        ]
+        self._payers: dict[int | None, list[Payers]] = {}
+        self.payers(None)
 
-    def sets(self) -> list[int]:
-        """All that it tells apart, whatever the turn."""
-        return [cards for roles in self.ways for cards, _ in roles] + [self.base.tapped]
+    def payers(self, turn: int | None) -> list[Payers]:
+        """One for each way to pay. None sets no limit of turns."""
+        if turn not in self._payers:
+            self._payers[turn] = [
+                Payers(self.base, payment, self._spell, turn, self._place)
+                for payment in self.cost.payments()
+            ]
+        return self._payers[turn]
+
+    def sets(self, turns: Iterable[int | None] | None = None) -> list[int]:
+        """All that it tells apart on these turns, or on any."""
+        if turns is None:
+            last = max(LATE, *(payers.mana for payers in self.payers(None)))
+            turns = [None, *range(last + 1)] if self.base.has_text else [None]
+        every = (cards for turn in turns for payers in self.payers(turn) for cards in payers.sets)
+        return list(dict.fromkeys(every))
 
     def condition(self, turn: int | None, judged: int) -> Condition:
-        """On this turn, with the lands counted at the moment `judged`. None sets no limit."""
-        return any_of([self._paid(roles, turn, judged) for roles in self.ways])
-
-    def _paid(self, roles: list[tuple[int, int]], turn: int | None, judged: int) -> Condition:
-        """Where a turn draws one card, any `turn` of the lands drawn can be played in time."""
-        lands, tapped = sum(count for _, count in roles), self.base.tapped
-        if turn is not None and lands > turn:
-            return NEVER
-        if turn == 1:
-            roles = [(cards & ~tapped, count) for cards, count in roles]
-        enough = each_card_once(roles, judged, self._place)
-        useful = 0
-        for cards, _ in roles:
-            useful |= cards
-        if turn is None or not useful & tapped:
-            return enough
-        if len(self.ways) * sum(atom.need for atom, _ in atoms(enough)) > _MOST_COUNTS:
-            raise LimitError(
-                "this cost can be paid in too many ways to count with tapped lands",
-                "use fewer kinds of symbol",
-                self._place,
-            )
-        parts = [self._in_time(atom, turn) for atom, _ in atoms(enough)]
-        if lands == turn:
-            # Today's land must pay too. Any land with a role can be swapped into a full payment.
-            parts.append(AtLeast(1, useful & ~tapped, turn=judged))
-        return all_of(parts)
-
-    def _in_time(self, atom: AtLeast, turn: int) -> Condition:
-        """The count, less any tapped land that was drawn this turn."""
-        slow, quick = atom.cards & self.base.tapped, atom.cards & ~self.base.tapped
-        ways = []
-        for early in range(min(atom.need, self.base.index.size(slow)) + 1):
-            before = AtLeast(early, slow, turn=turn - 1)
-            now = atom._replace(need=atom.need - early, cards=quick)
-            ways.append(all_of(part for part in (before, now) if part.need))
-        return any_of(ways)
+        """On this turn, with the lands counted at the moment `judged`."""
+        return any_of([payers.condition(judged) for payers in self.payers(turn)])
 
 
 class Due(NamedTuple):
@@ -84,6 +66,23 @@ class Due(NamedTuple):
     turn: int | None
 
 
+def doubted_lands(dues: Collection[Due]) -> int:
+    """The lands whose text may make them pay less than they are counted for."""
+    letters = "".join(cast.letters for cast, _ in dues)
+    doubted = 0
+    for cast, turn in dues:
+        for payers in cast.payers(turn):
+            doubted |= payers.doubted(letters)
+    return doubted
+
+
+def doubt_in_words(index: CardIndex, lands: int) -> str:
+    return (
+        "These lands are counted at their best, which depends on the game: "
+        f"{listed(index.names(lands))}. A goal with `cast` plays them by their text."
+    )
+
+
 def order_matters(dues: Collection[Due]) -> bool:
     """Whether a player, who cannot see the draws to come, may fail where hindsight would not.
 
@@ -91,21 +90,15 @@ def order_matters(dues: Collection[Due]) -> bool:
     must be untapped and two colours compete for that place. Several costs agree on the order only
     if they all want the same lands first.
     """
-    if any(cast.base.flatters(cast.cost.cheapest.symbols, turn is None) for cast, turn in dues):
+    every = [payers for cast, turn in dues for payers in cast.payers(turn) if payers.is_possible]
+    if any(payers.lacks_targets() for payers in every):
         return True
-    live = {
-        (tuple(sorted(roles)), turn): cast.base
-        for cast, turn in dues
-        for roles in cast.ways
-        if roles and all(cast.base.index.size(cards) for cards, _ in roles)
-        if turn is None or sum(count for _, count in roles) <= turn
-    }
+    live = {(tuple(sorted(p.roles)), p.turn) for p in every if p.roles}
     if not live:
         return False
-    base = next(iter(live.values()))
-    held = sum(1 << number for number in members(base.paying) if base.index.copies[number])
-    wanted = {cards & held for roles, _ in live for cards, _ in roles}
-    slow, colours = any(cards & base.tapped for cards in wanted), len(wanted - {held})
+    held = every[0].making("")
+    wanted = {cards for roles, _ in live for cards, _ in roles}
+    slow, colours = any(payers.tapped for payers in every), len(wanted - {held})
     if any(turn is None for _, turn in live):
         return slow
     if len(live) > 1:
@@ -126,14 +119,14 @@ def faces(card: Card) -> dict[str, ManaCost]:
     return dict(reversed(found.items()))
 
 
-def cost_of(spell: Name, index: CardIndex) -> ManaCost:
-    """A cost written without braces, or that of a card, which may be a commander."""
+def cost_of(spell: Name, index: CardIndex) -> tuple[ManaCost, Card | None]:
+    """A cost written without braces; or a card, which may be a commander, with its cost."""
     beside = CardIndex(Deck(unshuffled(index.deck), data=index.deck.data))
     known = index.is_whole_name(spell.text) or beside.is_whole_name(spell.text)
     in_part = index.candidates(spell.text)
     bare = _BARE_COST.fullmatch(spell.text) and not (known or spell.quoted)
     if bare and (spell.text == spell.text.upper() or not in_part):
-        return parse_cost(spell.place)
+        return parse_cost(spell.place), None
     outside = not index.is_whole_name(spell.text) and (known or not in_part)
     holder = beside if outside and beside.candidates(spell.text) else index
     numbers = members(holder.find(spell, note=False))
@@ -156,4 +149,4 @@ def cost_of(spell: Name, index: CardIndex) -> ManaCost:
     name = next(iter(named or costs))
     said = Assumption("mana_cost", str(costs[name]), f"{name} costs {costs[name]}")
     index.matches[f" cost of {name}"] = said
-    return costs[name]
+    return costs[name], card if name == next(iter(costs)) else None

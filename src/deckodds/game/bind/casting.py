@@ -9,6 +9,7 @@ from deckodds.core.errors import InputError, Place, listed
 from deckodds.game.bind.all_cards import AllCards
 from deckodds.game.bind.effects import Effect, is_land_way, own_effect
 from deckodds.game.bind.goals import BoundGoal
+from deckodds.game.bind.lands import all_lands
 from deckodds.game.bind.once import Limits
 from deckodds.game.bind.ways import WayBinder, default_land
 from deckodds.game.casting import Casting, Playable, UnderWay
@@ -60,7 +61,7 @@ class CastingBinder:
         effects = [effect for effect in self.effects if names is None or effect.name in names]
         ways, lands, texts = self._ways(effects, self._known_lands())
         if self._pays("lands") and (_has_price(ways) or self._asked):
-            ways, lands, texts = self._ways(effects, self._all_lands())
+            ways, lands, texts = self._ways(effects, all_lands(self._index))
         starting, redraw = (_having(texts, name) for name in ("starts in hand", "redraw"))
         acts = any(_moves_cards(way) for own in ways.values() for way in own)
         if not (self._goal.is_played or starting or (effects and (acts or redraw))):
@@ -89,15 +90,6 @@ class CastingBinder:
 
     def _known_lands(self) -> int:
         return self._index.matching(Name("land", False, _HERE)) if self._pays("lands") else 0
-
-    def _all_lands(self) -> int:
-        """It asks which cards are lands, if that is not known."""
-        index, before = self._index, len(self._index.warnings)
-        lands = index.kind("land")
-        # In a played game such a card is a spell or a land, as its player likes.
-        new = [text for text in index.warnings[before:] if "its back is a land" not in text]
-        index.warnings[before:] = new
-        return lands
 
     def _ways(
         self, effects: list[Effect], lands: int

@@ -71,14 +71,14 @@ def own_effect(cards: AllCards, number: int, *, asked: bool = False) -> Effect |
         return None
     shown = card.effect.replace("its cost", f"cost {cost_in_words(card)}")
     shown += f" ({card.unlike})" * bool(card.unlike)
-    return Effect(card.name, 1 << number, _parsed(card.effect, card.name), shown)
+    return Effect(card.name, 1 << number, parsed(card.effect, card.name), shown)
 
 
 def cost_in_words(card: Card) -> str:
     return (card.mana_cost or "").split(" // ")[0] or str(card.cost or 0)
 
 
-def is_land_way(parts: tuple[Part, ...]) -> bool:
+def is_land_way(parts: Iterable[Part]) -> bool:
     return any(part.name == "when played" for part in parts)
 
 
@@ -90,7 +90,7 @@ def left_out(index: CardIndex, played: int) -> list[str]:
 
 
 @lru_cache(maxsize=1024)
-def _parsed(text: str, name: str) -> tuple[tuple[Part, ...], ...]:
+def parsed(text: str, name: str) -> tuple[tuple[Part, ...], ...]:
     return parse_ways(text, f"the effect of {name}")
 
 

@@ -173,7 +173,9 @@ class BoundGoal:
             if len(self.casts) == _MOST_CASTS:
                 raise LimitError(f"a goal has at most {_MOST_CASTS} castables", place=node.place)
             spell = node.spell
-            cost = cost_of(spell, self._index) if isinstance(spell, syntax.Name) else spell
+            cost, card = (
+                cost_of(spell, self._index) if isinstance(spell, syntax.Name) else (spell, None)
+            )
             self._base = self._base or ManaBase(self._index, node.place)
-            self.casts[node, turn] = Cast(cost, self._base, node.place)
+            self.casts[node, turn] = Cast(cost, self._base, node.place, card)
         return self.casts[node, turn]

@@ -37,6 +37,8 @@ class CardIndex:
         self._called: dict[int, str] = {}
         # Whether --makes alone has said which cards are lands.
         self.lands_by_makes = False
+        # The card that a goal's imagined spell stands for, where one is meant.
+        self.imagined: Card | None = None
         self._consulted = False
         self._not_in_data = 0
         for number, card in enumerate(self.cards):

@@ -2,19 +2,17 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
-from functools import reduce
-from itertools import combinations
-from operator import or_
 from typing import Any
 
-from deckodds.core.cards import Card
+from deckodds.core.cards import MODAL_LAND, Card
 from deckodds.core.digits import counted
 from deckodds.core.errors import InputError, Place, listed
 from deckodds.core.names import stems
 from deckodds.core.result import Assumption
 from deckodds.game.bind.index import CardIndex
+from deckodds.game.bind.land_uses import LandUses, Moment, Use
 from deckodds.game.bind.tags import every_copy
 from deckodds.game.goal import members
 from deckodds.language.costs import SNOW, in_order
@@ -57,23 +55,39 @@ def _as_told(card: Card, **told: Any) -> Card:
 
 
 class ManaBase:
-    """`lands` is the set of all lands, `paying` those that make any mana, `tapped` the slow ones.
+    """`lands` is the set of all lands, and `playable` adds the spells with a land on the back.
 
-    A fetch land counts as a land that makes all that it could find.
+    `tapped` holds the lands that always enter tapped. A fetch land makes all that it could find.
     """
 
     def __init__(self, index: CardIndex, place: Place | None = None) -> None:
         self.index = index
-        self.lands = index.kind("land", place)
-        if any(index.cards[number].makes is None for number in members(self.lands)):
-            index.consult()
-        self.paying = self.tapped = self._unknown = 0
-        self._making: dict[str, int] = defaultdict(int)
-        self._cards = {number: index.cards[number] for number in members(self.lands)}
+        self.lands = self.playable = all_lands(index, place)
+        if any(card.traits is None for card in index.cards):
+            index.consult(quick=True)
+        for number, card in enumerate(index.cards):
+            self.playable |= (MODAL_LAND in (card.types or ())) << number
+        self._cards = {number: index.cards[number] for number in members(self.playable)}
+        # Whether any land may pay differently from one turn to the next.
+        self.has_text = any(card.effect for card in self._cards.values())
+        self._reader = LandUses(index, self.playable)
+        self.finds = self._reader.finds
+        self._uses: dict[Moment, dict[int, list[Use]]] = {}
         self._doubt()
-        said = [self._add(number, card) for number, card in self._cards.items()]
-        text = f"{counted(index.size(self.lands), 'land')}, each paying one mana: {'; '.join(said)}"
-        index.matches[" lands"] = Assumption("lands", tuple(index.names(self.lands)), text)
+        self._late = self.uses(Moment())
+        self.tapped = sum(
+            1 << number for number, uses in self._late.items() if _is_slow(uses) is True
+        )
+        self._unknown = [
+            card.name
+            for number, card in self._cards.items()
+            if card.makes is None and stems(card.name) != ("land",) and index.copies[number]
+        ]
+        said = "; ".join(map(self._in_words, self._cards))
+        text = f"{counted(index.size(self.playable), 'land')}, each paying one mana: {said}"
+        if any(len(use.mana) > 1 for uses in self._late.values() for use in uses):
+            text = text.replace("one mana", "one mana unless it says more", 1)
+        index.matches[" lands"] = Assumption("lands", tuple(index.names(self.playable)), text)
         if any(card.fetches for card in self._cards.values()):
             text = (
                 "A fetch land makes all that it could find, and does not thin the deck; "
@@ -81,72 +95,50 @@ class ManaBase:
             )
             index.matches[" fetch"] = Assumption("fetch_lands", True, text)
 
+    def uses(self, now: Moment) -> dict[int, list[Use]]:
+        """How each land can pay."""
+        if now not in self._uses:
+            held = (number for number in self._cards if self.index.copies[number])
+            self._uses[now] = {number: self._reader.of(number, now) for number in held}
+        return self._uses[now]
+
     def making(self, letters: str, place: Place | None = None) -> int:
-        """The lands that can pay a symbol."""
-        if self._unknown and letters != SNOW:
-            names = self.index.names(self._unknown)
+        """The lands that can pay a symbol, for some spell and late in the game."""
+        self.check_known(letters, place)
+        return sum(1 << n for n, uses in self._late.items() if any(u.pays(letters) for u in uses))
+
+    def check_known(self, letters: str, place: Place | None) -> None:
+        if (names := self._unknown) and letters != SNOW:
             raise InputError(
                 f"it is not known what mana these lands make: {listed(names)}",
                 self.index.or_data(f'say so with --makes "{names[0]}=WU", or C for colourless'),
                 place,
             )
-        cards = 0
-        for letter in letters:
-            cards |= self._making[letter]
-        return cards
-
-    def flatters(self, symbols: Sequence[tuple[str, int]], any_gone: bool) -> bool:
-        """Whether a fetch land may fail to pay what it is counted for.
-
-        It may have too few lands to find for some of these symbols, or only tapped ones.
-        """
-        roles = [(self.making(letters), count) for letters, count in symbols]
-        for number, card in self._cards.items():
-            if not card.fetches or not self.index.copies[number]:
-                continue
-            finds = sum(1 << n for n in self._cards if self._finds(card, n))
-            served = [(cards & finds, count) for cards, count in roles if cards & finds]
-            slow = any(not cards & ~self.tapped for cards, _ in served)
-            if (served and any_gone) or (slow and not self.tapped >> number & 1):
-                return True
-            for size in range(1, len(served) + 1):
-                for some in combinations(served, size):
-                    targets = reduce(or_, (cards for cards, _ in some))
-                    if self.index.size(targets) < sum(count for _, count in some):
-                        return True
-        return False
 
     def going_order(self, letters: str) -> tuple[int, ...]:
         """Lands in the order that they are put back: fewest of these colours, then tapped."""
         levels: dict[tuple[int, ...], int] = defaultdict(int)
-        for number in self._cards:
-            colours = sum(self._making[letter] >> number & 1 for letter in set(letters))
-            key = self.paying >> number & 1, colours, ~self.tapped >> number & 1
-            levels[key] |= 1 << number
+        for number in members(self.lands):
+            uses = self._late.get(number, [])
+            colours = sum(any(use.pays(letter) for use in uses) for letter in set(letters))
+            levels[bool(uses), colours, ~self.tapped >> number & 1] |= 1 << number
         return tuple(cards for _, cards in sorted(levels.items()))
 
-    def _add(self, number: int, card: Card) -> str:
-        found = [other for n, other in self._cards.items() if self._finds(card, n)]
-        letters = in_order("".join(land.makes or "" for land in (card, *found)))
-        slow = card.tapped == "always" or bool(found and all(f.tapped == "always" for f in found))
-        if card.makes is None and stems(card.name) != ("land",) and self.index.copies[number]:
-            self._unknown |= 1 << number
-        if letters or card.makes is None:
-            self.paying |= 1 << number
-            self.tapped |= slow << number
-            snowy = any("snow" in (land.types or ()) for land in found or [card])
-            for letter in letters + SNOW * snowy:
-                self._making[letter] |= 1 << number
-        made = letters or ("generic mana only" if card.makes is None else "no mana")
+    def _in_words(self, number: int) -> str:
+        card, uses = self._cards[number], self._late.get(number, [])
+        sure = _letters(use for use in uses if use.sure)
+        more = "".join(letter for letter in _letters(uses) if letter not in sure)
+        made = ", ".join(filter(None, (sure, more and f"sometimes {more}")))
+        made = made or ("generic mana only" if card.makes is None else "no mana")
         how = [f"fetches {made}" if card.fetches else made]
-        if slow or card.tapped:
-            how.append("tapped" if slow else "taken as untapped, though it may not be")
+        if (most := max((len(use.mana) for use in uses), default=0)) > 1:
+            how.append(f"up to {most} mana")
+        early = self.uses(Moment(1)).get(number, [])
+        if self.tapped >> number & 1 and (not early or _is_slow(early)):
+            how.append("tapped")
+        elif _is_slow(uses) is not False or _is_slow(early) is not False:
+            how.append("sometimes tapped")
         return f"{self.index.copies[number]} {card.name} ({', '.join(how)})"
-
-    def _finds(self, fetch: Card, number: int) -> bool:
-        types = self._cards[number].types or ()
-        wanted = (set(kind.split()) for kind in fetch.fetches or ())
-        return bool(self.index.copies[number]) and any(kind.issubset(types) for kind in wanted)
 
     def _doubt(self) -> None:
         index = self.index
@@ -161,3 +153,20 @@ class ManaBase:
             index.warnings.append(
                 f'Taken not to be a "land": {listed(unsure)}. If any is, give it a --makes.'
             )
+
+
+def all_lands(index: CardIndex, place: Place | None = None) -> int:
+    """The lands, for a caller that lets a spell with a land on its back be either."""
+    before = len(index.warnings)
+    lands = index.kind("land", place)
+    index.warnings[before:] = [w for w in index.warnings[before:] if "its back is a land" not in w]
+    return lands
+
+
+def _letters(uses: Iterable[Use]) -> str:
+    return in_order("".join(letters for use in uses for letters in use.mana).replace(SNOW, ""))
+
+
+def _is_slow(uses: list[Use]) -> bool | None:
+    answers = {use.tapped for use in uses}
+    return False if False in answers or not answers else None if None in answers else True
