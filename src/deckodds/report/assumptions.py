@@ -11,6 +11,7 @@ _FIRST = (
         "aim",
         "tie",
         "show_games",
+        "simulated_player",
         "effects_off",
         "effects_left_out",
         "swap",

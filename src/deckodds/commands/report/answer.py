@@ -12,6 +12,7 @@ from deckodds.commands.report.findings import Report, quoted
 from deckodds.commands.report.magic import Magic
 from deckodds.commands.report.pokemon import Pokemon
 from deckodds.commands.report.request import ReportRequest
+from deckodds.commands.report.searchers import find_what_draw_adds
 from deckodds.commands.report.tables import as_result, in_order
 from deckodds.commands.report.yugioh import Yugioh
 from deckodds.commands.shared.compare import with_other_deck
@@ -20,7 +21,7 @@ from deckodds.commands.shared.on_curve import grows_by_one
 from deckodds.core.cards import Deck
 from deckodds.core.chart import Chart
 from deckodds.core.digits import counted
-from deckodds.core.errors import InputError
+from deckodds.core.errors import DeckOddsError, InputError
 from deckodds.core.result import Result
 from deckodds.core.sampled import difference
 from deckodds.decks.load import find_deck, parse_deck
@@ -59,10 +60,12 @@ def solve(request: ReportRequest, context: Context) -> Result:
     if not request.quick:
         if context.preview and any(checks):
             context.preview(_result(request, reports, setting))
-        for each in filter(None, checks):
-            each.play()
+        for report, each in zip(reports, checks, strict=True):
+            _played(report, each)
         if checks[0] and not other_deck:
             checks[0].advise()
+    for report in reports:
+        any_game.fill_up(report)
     return _result(request, reports, setting)
 
 
@@ -130,6 +133,23 @@ def _counted(report: Report) -> GameChecks | None:
     any_game.by_copies(report)
     any_game.not_understood(report)
     return checks
+
+
+def _played(report: Report, checks: GameChecks | None) -> None:
+    try:
+        if checks:
+            checks.play()
+        else:
+            find_what_draw_adds(report, any_game.usual_turn(report))
+    except DeckOddsError as error:
+        report.warnings.append(f"Not every figure is played, as {error.message}.")
+    numbers = [each.value for each in report.findings if each.value.bound == "lower"]
+    if widths := [n.high - n.low for n in numbers if n.low is not None and n.high is not None]:
+        report.assume(
+            "simulated_player",
+            '"At least ~" marks games played by a simulated player that aims only for that goal. '
+            f"Best play may do better, and luck moves each by up to {max(widths) * 50:.0f} points",
+        )
 
 
 def _checks_for(report: Report) -> GameChecks | None:

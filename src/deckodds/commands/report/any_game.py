@@ -1,5 +1,6 @@
 """What a report says in every game: how soon a card or a tag comes, and what was not understood."""
 
+from functools import partial
 from typing import Any
 
 from deckodds.commands.report.asking import Question, odds
@@ -26,25 +27,25 @@ def usual_turn(report: Report) -> int:
 
 
 def by_copies(report: Report) -> None:
-    """A one-of to a four-of. A game with few findings of its own gets some about pairs too."""
+    """A one-of to a four-of."""
     turn, turns = usual_turn(report), f"0-{last_turn(report)}"
     counts = [copies for copies in _COPIES if copies < report.size]
-    most = min(report.game.max_copies or 4, 4)
-    is_short = len(report.findings) + len({1, most}) < FEWEST_FINDINGS
-    for copies in (copies for copies in counts if is_short or copies in (1, most)):
-        what = f"a {_COPIES[copies]}" if copies <= most else f"one of {copies} like cards"
-        opening = report.chance(_of_copies(report, copies, turn=0))
-        report.find(
-            "Copies",
-            f"{what.capitalize()} by turn {turn}",
-            _of_copies(report, copies, turn=turn),
-            f"You draw {what} by turn {turn} in {{}} of games, and open with it in {opening}.",
-        )
-    if len(report.findings) < FEWEST_FINDINGS and report.size >= 2 * most:
-        _pairs(report, most, turn)
+    for copies in (copies for copies in counts if copies in (1, _most_copies(report))):
+        _find_copies(report, copies, turn)
     columns = {f"copies_{copies}": counted(copies, "copy", "copies") for copies in counts}
     questions = [_of_copies(report, copies, turn=turns) for copies in counts]
     _by_turn(report, "by_copies", "One card by turn, with no mulligan", columns, questions)
+
+
+def fill_up(report: Report) -> None:
+    """A list that has few findings of its own gets more about copies and pairs."""
+    turn, most = usual_turn(report), _most_copies(report)
+    more = [partial(_find_copies, report, n, turn) for n in range(2, min(most, report.size))]
+    if report.size >= 2 * most:
+        more += [partial(_find_both, report, most, turn), partial(_find_either, report, most)]
+    more += [partial(_find_any_of, report, n, turn) for n in (5, 6, 8) if n < report.size]
+    for find in more[: max(0, FEWEST_FINDINGS - len(report.findings))]:
+        find()
 
 
 def by_tag(report: Report, *, with_findings: bool = True) -> None:
@@ -70,9 +71,22 @@ def tags(report: Report) -> dict[str, int]:
     index = report.index
     sizes = {tag: index.size(cards) for tag, cards in reversed(index.tags.items())}
     named = [tag for tag in sizes if sizes[tag] and tag not in _HEADINGS and '"' not in tag]
+    named = [tag for tag in named if tag not in printings(report)]
     if len(named) > _MOST_TAGS:
         report.assume("tags", f"Only {_MOST_TAGS} of the {len(named)} tags are shown")
     return {tag: sizes[tag] for tag in reversed(named[:_MOST_TAGS])}
+
+
+def printings(report: Report) -> dict[str, int]:
+    """The tags that only gather one Pokémon's printings, which a list tells apart by set."""
+    index = report.index
+    return {
+        tag: cards
+        for tag, cards in index.tags.items()
+        if report.game.mulligan == "forced"
+        and cards
+        and all(card.name.lower().startswith(f"{tag} ") for card, _ in report.entries(cards))
+    }
 
 
 def not_understood(report: Report) -> None:
@@ -114,7 +128,21 @@ def _of_copies(report: Report, copies: int, turn: int | str) -> Question:
     return _sketch(report, f"{copies} wanted", "wanted", turn=turn)
 
 
-def _pairs(report: Report, copies: int, turn: int) -> None:
+def _most_copies(report: Report) -> int:
+    return min(report.game.max_copies or 4, 4)
+
+
+def _find_copies(report: Report, copies: int, turn: int) -> None:
+    what, opening = f"a {_COPIES[copies]}", report.chance(_of_copies(report, copies, turn=0))
+    report.find(
+        "Copies",
+        f"{what.capitalize()} by turn {turn}",
+        _of_copies(report, copies, turn=turn),
+        f"You draw {what} by turn {turn} in {{}} of games, and open with it in {opening}.",
+    )
+
+
+def _find_both(report: Report, copies: int, turn: int) -> None:
     name = _COPIES[copies]
     report.find(
         "Copies",
@@ -122,11 +150,24 @@ def _pairs(report: Report, copies: int, turn: int) -> None:
         _sketch(report, f"{copies} A, {copies} B", "A and B", turn=turn),
         f"You draw both halves of a combo of two {name}s by turn {turn} in {{}} of games.",
     )
+
+
+def _find_either(report: Report, copies: int) -> None:
+    name = _COPIES[copies]
     report.find(
         "Copies",
         f"Either of two {name}s in the opening hand",
         _sketch(report, f"{copies} A, {copies} B", "A or B", turn=0),
         f"You open with at least one of two {name}s in {{}} of games.",
+    )
+
+
+def _find_any_of(report: Report, cards: int, turn: int) -> None:
+    report.find(
+        "Copies",
+        f"One of {cards} cards by turn {turn}",
+        _of_copies(report, cards, turn=turn),
+        f"If {cards} cards can do a job, you draw one by turn {turn} in {{}} of games.",
     )
 
 

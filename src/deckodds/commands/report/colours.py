@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from deckodds.commands.report.advice import Measure, advise
 from deckodds.commands.report.asking import Question, question
-from deckodds.commands.report.findings import Finding, Report, joined, quoted
+from deckodds.commands.report.findings import Finding, Report, joined, quoted, spoken
 from deckodds.commands.report.lands import Lands
+from deckodds.commands.report.ramp import Ramp
 from deckodds.core.cards import Card
 from deckodds.core.digits import counted
 from deckodds.core.errors import Place
@@ -46,48 +47,63 @@ class Colours:
         # A commander is there in every game, so it weighs as much as many copies would.
         weighed = [*lands.spells, *((card, 8) for card, _ in commanders)]
         self.copies: Counter[ManaCost] = Counter()
+        at_once: Counter[ManaCost] = Counter()
         for card, copies in weighed:
             self.copies.update(dict.fromkeys(faces(card).values(), copies))
+            if _may_start_a_game(card):
+                at_once.update(dict.fromkeys(faces(card).values(), copies))
+        # A stray spell of one mana is seldom wanted on turn 1.
+        self.can_wait = {c for c in self.copies if c.cheapest.lands == 1 and at_once[c] < 4}
         # For each colour, the copies of spells by their symbols of it and their mana.
         self.needs: dict[str, Counter[tuple[int, int]]] = defaultdict(Counter)
         for cost, copies in self.copies.items():
+            turn = 2 if cost in self.can_wait else cost.cheapest.lands
             for letters, symbols in cost.cheapest.symbols:
-                if letters in _NAMES and cost.cheapest.lands <= min(
-                    _LAST_TURN, lands.count_of_lands
-                ):
-                    self.needs[letters][symbols, cost.cheapest.lands] += copies
+                if letters in _NAMES and turn <= min(_LAST_TURN, lands.count_of_lands):
+                    self.needs[letters][symbols, turn] += copies
         self.sources = {c: report.index.size(self.base.making(c)) for c in self.needs}
         self.is_simulated = len(self.needs) > 2 or len(self.copies) > _MOST_COUNTED
         self.sound = _SOUND_SINGLETON if report.game.max_copies == 1 else _SOUND_COLOURS
         self.spells: list[Spells] = []
-        self.found: list[tuple[Spells, Finding]] = []
+        self.found: dict[ManaCost, tuple[Spells, Finding]] = {}
+        self.latest: tuple[Spells, Finding] | None = None
 
     def count(self) -> None:
         if not self.copies:
             return
         self.spells = self._ranked()
-        # A stray spell of one mana is seldom wanted on turn 1.
-        early = [
-            each
-            for each in self.spells
-            if _colours(each.cost)
-            and each.turn <= _LAST_TURN
-            and (each.turn > 1 or self.copies[each.cost] >= 4)
-        ]
+        early = [each for each in self.spells if _colours(each.cost) and each.turn <= _LAST_TURN]
         told: set[str] = set()
         for spells in early:
             is_news = spells.given_lands.value < self.sound and _colours(spells.cost) - told
             if not self.found or (is_news and len(self.found) < _MOST_FINDINGS):
                 self._find_colours(spells)
                 told |= _colours(spells.cost)
-        if self.spells:
-            self._find_latest(min(self.spells, key=lambda spells: spells.on_time.value))
+        if in_reach := [each for each in self.spells if each.turn <= _LAST_TURN]:
+            self._find_latest(min(in_reach, key=lambda spells: spells.on_time.value))
             self._table()
         if self.base.tapped:
             self._find_tapped()
 
+    def play(self, ramp: Ramp) -> None:
+        """Rocks and land searches mend colours too, so a played figure has the last word."""
+        for spells, finding in self.found.values():
+            if finding.is_weak and ramp.helps_by(spells.turn):
+                self.found[spells.cost] = spells, self._play_colours(spells, finding, ramp)
+        if self.latest and ramp.helps_by(self.latest[0].turn):
+            spells, finding = self.latest
+            self.report.find(
+                "On time",
+                f"Casting {spells.cost} by turn {spells.turn}, with ramp and draw",
+                ramp.paying(spells.cost, spells.turn),
+                f"Your lands alone pay for {_named(spells)} on time least often, in "
+                f"{spoken(finding.value)} of games; the usual reason is {self._why(spells)}. With "
+                f"ramp and draw played, you have its mana by turn {spells.turn} in {{}}.",
+                instead_of=finding,
+            )
+
     def advise(self) -> None:
-        if not self._advise_basics() and any(each.is_weak for _, each in self.found):
+        if not self._advise_basics() and any(each.is_weak for _, each in self.found.values()):
             self._advise_better_land()
 
     def _given_lands(self, cost: object, turn: int, *, exactly: bool = False) -> Question:
@@ -110,7 +126,16 @@ class Colours:
                 if "X" not in cost.symbols and cost.cheapest.lands:
                     spells = by_cost.setdefault(str(text), Spells(cost, [], turn, on_time, given))
                     spells.names.append(str(row["spell"]))
-        return sorted(by_cost.values(), key=lambda spells: spells.given_lands.value)
+        found = (self._on_turn_two(s) if s.cost in self.can_wait else s for s in by_cost.values())
+        return sorted(found, key=lambda spells: spells.given_lands.value)
+
+    def _on_turn_two(self, spells: Spells) -> Spells:
+        if self.lands.count_of_lands < 2:
+            return spells
+        asked, chance = self._given_lands(spells.cost, 2), self.report.chance
+        return spells._replace(
+            turn=2, on_time=chance(asked.but(given=None)), given_lands=chance(asked)
+        )
 
     def _needed(self, symbols: int, mana: int) -> int:
         return int(self.report.chance(self._sources_question([(symbols, mana)])).value)
@@ -127,38 +152,58 @@ class Colours:
             second=report.second,
         )
 
+    def _short(self, spells: Spells) -> dict[str, int]:
+        """The sources that it wants, of each colour that has too few."""
+        symbols = ((c, n) for c, n in spells.cost.cheapest.symbols if c in self.sources)
+        needed = {colour: self._needed(count, spells.turn) for colour, count in symbols}
+        return {colour: n for colour, n in needed.items() if n > self.sources[colour]}
+
+    def _cause(self, spells: Spells) -> str:
+        if short := [
+            f"{counted(self.sources[colour], 'land')} for {_NAMES[colour]} where it wants {needed}"
+            for colour, needed in self._short(spells).items()
+        ]:
+            return f" You have {joined(short, 5)}."
+        if spells.given_lands.value >= self.sound:
+            return ""
+        is_tapped = self._why(spells, True) == "tapped lands"
+        return " Tapped lands are why." if is_tapped else " It needs its colours all at once."
+
     def _find_colours(self, spells: Spells) -> None:
-        short = []
-        for letters, symbols in spells.cost.cheapest.symbols:
-            if letters in self.sources:
-                needed = self._needed(symbols, spells.turn)
-                if needed > self.sources[letters]:
-                    has = counted(self.sources[letters], f"{_NAMES[letters]} source")
-                    short.append(f"{has} where it wants {needed}")
-        why = f" You have {joined(short, 5)}." if short else ""
-        if not short and spells.given_lands.value < self.sound:
-            is_tapped = self._why(spells, True) == "tapped lands"
-            why = " Tapped lands are why." if is_tapped else " It needs its colours all at once."
         finding = self.report.find(
             "Colours",
             f"Casting {spells.cost} on turn {spells.turn}, given the lands",
             self._given_lands(spells.cost, spells.turn),
             f"With {counted(spells.turn, 'land')} by turn {spells.turn}, your lands pay for "
-            f"{joined(spells.names, word='or')} ({spells.cost}) in {{}} of games.{why}",
+            f"{_named(spells)} in {{}} of games.{self._cause(spells)}",
             at_least=self.sound,
         )
-        self.found.append((spells, finding))
+        self.found[spells.cost] = spells, finding
+
+    def _play_colours(self, spells: Spells, counted_only: Finding, ramp: Ramp) -> Finding:
+        report, turn = self.report, spells.turn
+        enough = report.chance(ramp.paying(f"{{{turn}}}", turn))
+        return report.find(
+            "Colours",
+            f"Casting {spells.cost} by turn {turn}, played",
+            ramp.paying(spells.cost, turn),
+            f"With ramp and draw played, you can pay for {_named(spells)} by turn {turn} in {{}} "
+            f"of games, and have {turn} mana of any colours in {spoken(enough)}."
+            f"{self._cause(spells)}",
+            at_least=self.sound * (enough.value if enough.low is None else enough.low),
+            instead_of=counted_only,
+        )
 
     def _find_latest(self, spells: Spells) -> None:
         asked = self._given_lands(spells.cost, spells.turn).but(given=None)
-        self.report.find(
+        finding = self.report.find(
             "On time",
             f"Casting {spells.cost} on turn {spells.turn} from lands alone",
             asked,
-            f"In {{}} of games your lands alone pay for {joined(spells.names, word='or')} "
-            f"({spells.cost}) on turn {spells.turn}, the least of any spell. "
-            f"The usual reason is {self._why(spells)}.",
+            f"Your lands alone pay for {_named(spells)} on time least often: on turn "
+            f"{spells.turn} in {{}} of games. The usual reason is {self._why(spells)}.",
         )
+        self.latest = spells, finding
 
     def _find_tapped(self) -> None:
         tapped = counted(self.report.index.size(self.base.tapped), "tapped land")
@@ -264,7 +309,12 @@ class Colours:
 
     def _advise_better_land(self) -> None:
         """A land that gives the shortest colour, in the place of one that does not."""
-        short = [c for c in self.needs if self.sources[c] < self.lands.count_of_lands]
+        weak = [spells for spells, finding in self.found.values() if finding.is_weak]
+        weak.sort(key=lambda spells: -(self.found[spells.cost][1].shortfall or 0))
+        wanted = self._short(weak[0]) or _colours(weak[0].cost)
+        short = [
+            c for c in self.needs if c in wanted and self.sources[c] < self.lands.count_of_lands
+        ]
         if not short:
             return
         colour = max(short, key=lambda c: self._moved(c, 1))
@@ -288,6 +338,15 @@ class Colours:
                 swaps = [f"1 {quoted(basic)}={quoted(duals[0])}"]
                 advise(report, text, swaps, self._hardest(colour), (), "that land's drawback")
                 return
+
+
+def _may_start_a_game(card: Card) -> bool:
+    """An instant or an Aura needs a target first, unless it is there to draw or to make mana."""
+    return bool(card.effect) or not {"instant", "aura"} & (card.types or set())
+
+
+def _named(spells: Spells) -> str:
+    return f"{joined(spells.names, word='or')} ({spells.cost})"
 
 
 def _makes(land: Card, letters: str) -> bool:

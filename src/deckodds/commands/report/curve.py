@@ -4,7 +4,8 @@ from functools import partial
 
 from deckodds.commands.report.advice import Measure, advise, advise_on_size
 from deckodds.commands.report.asking import Question, odds
-from deckodds.commands.report.findings import Finding, Report, joined, quoted
+from deckodds.commands.report.findings import Finding, Report, joined, quoted, spoken
+from deckodds.commands.report.searchers import find_what_draw_adds
 from deckodds.commands.shared.on_curve import INKABLE, CurveGoals
 from deckodds.core.cards import Card
 from deckodds.core.digits import counted
@@ -15,7 +16,7 @@ from deckodds.core.result import Cell
 _SOUND_TURN = {2: 0.8, 3: 0.8, 4: 0.8}
 _SOUND_CURVE, _SOUND_WITH_INK, _SOUND_INK = 0.5, 0.8, 0.99
 _SEATS = {False: "going first", True: "going second"}
-_LAST_TURN, _INK_TURN = 5, 5
+_LAST_TURN, _INK_TURN, _DRAW_TURN, _RAMP_TO = 5, 5, 6, 6
 # Ink doubles the kinds of card, and counting them all would take a minute.
 _GAMES_WITH_INK = 40_000
 
@@ -52,7 +53,9 @@ class Curve:
         )
 
     def play(self) -> None:
-        """The early turns leave no mana to draw with, so nothing here is played."""
+        if self.report.effects.ramp and self.report.can_reach(_RAMP_TO):
+            self._find_ramp()
+        find_what_draw_adds(self.report, min(_DRAW_TURN, self.report.game.turns))
 
     def advise(self) -> None:
         report = self.report
@@ -139,7 +142,7 @@ class Curve:
             f"On curve on turns {self.run} with no mulligan",
             asked.but(mulligan=None),
             f"{rules[ours]}, and {rest}. That takes the curve from {{}} with no mulligan to "
-            f"{self.whole.value}.{other.replace('coin', 'Coin') if theirs != ours else ''}",
+            f"{spoken(self.whole.value)}.{other.replace('coin', 'Coin') if theirs != ours else ''}",
         )
         report.assume("mulligan", "The mulligan weighs only the curve, not how good a card is")
         rows = [
@@ -186,11 +189,35 @@ class Curve:
                 at_least=_SOUND_INK,
             )
 
+    def _find_ramp(self) -> None:
+        report, ramp = self.report, self.report.effects.ramp
+        cheap = report.entries(report.effects.cheaper_than(ramp, 4))
+        by_card = report.game.mulligan == "swap" and not report.game.swap_whole_hand
+        rule = f"keep {', '.join(quoted(card) for card, _ in cheap)}" if cheap and by_card else None
+        turns = f"{_RAMP_TO - 3}-{_RAMP_TO - 1}"
+        asked = report.played(odds(f"cast {{{_RAMP_TO}}}", turn=turns, mulligan=rule))
+        seats = [report.by_turn(asked.but(second=second)) for second in _SEATS]
+        report.find(
+            "Ramp",
+            f"{_RAMP_TO} {self.mana} by turn {_RAMP_TO - 1}",
+            asked.but(second=report.second),
+            f"{'Keeping only cheap ramp, ' if rule else ''}you have {_RAMP_TO} {self.mana} a turn "
+            f"early in {{}} of games {self._seat(report.second)}, and two turns early in "
+            f"{spoken(seats[report.second][_RAMP_TO - 2])}. "
+            f"The deck has {counted(report.index.size(ramp), 'ramp card')}.",
+        )
+        columns = {"turn": "Turn", "first": "Going first", "second": "Going second"}
+        rows: list[tuple[Cell, ...]] = [
+            (turn, *(seat[turn] for seat in seats)) for turn in seats[0]
+        ]
+        title = f"{_RAMP_TO} {self.mana} by turn, with ramp played"
+        report.table("ramp", title, columns, rows, lines=("first", "second"))
+
     def _seat(self, second: bool) -> str:
         return _SEATS[second] + (" with the Coin" if second and self.report.game.coin else "")
 
     def _other_seat(self, chance: Number | None) -> str:
-        return f", and {chance} {self._seat(not self.report.second)}" if chance else ""
+        return f", and {spoken(chance)} {self._seat(not self.report.second)}" if chance else ""
 
     def _chance_on(self, turn: int) -> float:
         return self.by_turn[turn].value.value

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from deckodds.commands.report.asking import Asker, Question, odds
+from deckodds.commands.report.effects import Effects
 from deckodds.core.cards import Card, Entry
 from deckodds.core.chart import Chart
 from deckodds.core.number import Number
@@ -11,6 +12,9 @@ from deckodds.core.result import Assumption, Cell, Column, Result, Table
 from deckodds.game.bind.index import CardIndex
 from deckodds.game.goal import members
 from deckodds.rules.game import Game
+
+# The budget of one played question. A singleton deck's games are slower, and it gets more.
+_BUDGET, _BUDGET_SINGLETON = 0.025, 0.04
 
 
 class Finding(NamedTuple):
@@ -74,7 +78,7 @@ class Report:
         self.game = game
         self.game_flag = game_flag
         self.second = second
-        self.effects = tuple(effects)
+        self.effects = Effects(index, effects)
         self.size = index.deck.size
         self.findings: list[Finding] = []
         self.advice: list[Advice] = []
@@ -91,6 +95,16 @@ class Report:
     def chance(self, asked: Question) -> Number:
         return self.ask(asked).answer
 
+    def by_turn(self, asked: Question) -> dict[int, Number]:
+        rows = next(iter(self.ask(asked).tables.values()))
+        cells = ((row["turn"], row["chance"]) for row in rows)
+        return {t: n for t, n in cells if isinstance(t, int) and isinstance(n, Number)}
+
+    def played(self, asked: Question, share: float = 1) -> Question:
+        """The question with every known effect played, and this `share` of the usual work."""
+        budget = _BUDGET_SINGLETON if self.index.deck.zones.get("commander") else _BUDGET
+        return asked.but(effect=self.effects.all, budget=round(budget * share, 3))
+
     def sketch(self, cards: str, goal: str, **flags: Any) -> Question:
         """A question about an inline list, filled up to the size of this deck."""
         return odds(goal, deck=cards, size=self.size, game=self.game_flag, **flags)
@@ -103,15 +117,19 @@ class Report:
         sentence: str,
         at_least: float | None = None,
         at_most: float | None = None,
+        instead_of: Finding | None = None,
     ) -> Finding:
         """The first "{}" of the sentence is replaced by the answer."""
         value = self.chance(asked)
-        text = sentence.replace("{}", str(value), 1)
+        text = sentence.replace("{}", spoken(value), 1)
         finding = Finding(topic, label, text[0].upper() + text[1:], asked, value, at_least, at_most)
         if finding.is_weak:
             mark = f"{at_least:.0%} or more" if at_least else f"{at_most:.0%} or less"
             finding = finding._replace(text=f"{finding.text} Aim for {mark}.")
-        self.findings.append(finding)
+        if instead_of:
+            self.findings[self.findings.index(instead_of)] = finding
+        else:
+            self.findings.append(finding)
         return finding
 
     def table(
@@ -126,6 +144,7 @@ class Report:
     ) -> None:
         """`lines` or `bars` are the columns to chart against the first."""
         self.tables[key] = Table.of(title, (Column(*each) for each in columns.items()), rows)
+        self.charts = [chart for chart in self.charts if chart.table != key]
         if lines or bars:
             first = next(iter(columns))
             self.charts.append(
@@ -146,6 +165,16 @@ class Report:
         cards = self.size - self.game.set_aside
         seen = max(self.game.seen(turn, second) for second in (False, True))
         return turn <= self.game.turns and seen <= cards
+
+
+def spoken(number: Number) -> str:
+    """For a sentence. A simulated chance loses the digits that are only noise."""
+    if number.low is None or number.high is None or number.high - number.low < 0.002:
+        return str(number)
+    if not 0.01 < number.value < 0.99:
+        return "about 99% or more" if number.value > 0.5 else "about 1% or less"
+    bound = {"lower": "at least ", "upper": "at most ", None: ""}[number.bound]
+    return f"{bound}~{number.value:.0%}"
 
 
 def quoted(card: Card) -> str:

@@ -15,7 +15,7 @@ _SOUND_KEEPS = 0.7
 _FEWER, _MORE = -2, 3
 # So many lands, and the turn: fewer is screw, and as many or more is flood.
 _SCREW, _FLOOD = (3, 4), (8, 7)
-_LAST_DROP = 6
+_LAST_DROP, _GAMES = 6, 100_000
 _DRAWS_OR_RAMPS = re.compile(
     r"\b(?:draw|look|cycling|makes?|add|fetch|treasure|extra land|search (?:\S*land|basic))\b"
 )
@@ -37,16 +37,26 @@ class Lands:
         """A question about games that begin with the usual mulligan."""
         return odds(goal, turn=turn, second=self.report.second, mulligan="lands")
 
+    def paying(self, cost: object, turn: int) -> Question:
+        """Lands alone pay for it. Counting every mix of three colours would take too long."""
+        asked = self.kept(f"castable {cost}", turn)
+        return (
+            asked.but(simulate=_GAMES, seed=1) if len(set(str(cost)) & set("WUBRG")) > 2 else asked
+        )
+
     def count(self) -> None:
         report, lands = self.report, self.count_of_lands
         fewest = 3 if report.game.free_mulligans else 2
         free = " The first mulligan is free." if report.game.free_mulligans else ""
+        keeps = odds(f"{fewest} to 5 land", turn=0)
+        # A deck that is built for few lands keeps one-landers too.
+        sound = min(_SOUND_KEEPS, self._in_a_usual_deck(keeps, _FEWER) or 1)
         report.find(
             "Keepable hands",
             f"{fewest} to 5 lands in seven cards",
-            odds(f"{fewest} to 5 land", turn=0),
+            keeps,
             f"Of your seven-card hands, {{}} have {fewest} to 5 lands.{free}",
-            at_least=None if free else _SOUND_KEEPS,
+            at_least=None if free else sound,
         )
         usual = f" Decks with this curve play about {self.usual}." if self.usual else ""
         need, turn = _SCREW

@@ -4,6 +4,8 @@ from deckodds.commands.report.advice import advise_on_size
 from deckodds.commands.report.colours import Colours
 from deckodds.commands.report.findings import Report, joined, quoted
 from deckodds.commands.report.lands import Lands
+from deckodds.commands.report.ramp import Ramp
+from deckodds.commands.report.searchers import find_what_draw_adds
 from deckodds.core.cards import MODAL_LAND
 from deckodds.core.errors import InputError
 from deckodds.game.bind.tags import add_tags
@@ -19,6 +21,7 @@ class Magic:
         self.lands = Lands(report, lands)
         # Raises if the deck is too small for these turns, or the game has no such mulligan.
         report.ask(self.lands.kept("land", 7))
+        self.ramp = Ramp(report, self.lands)
         self.colours: Colours | None = None
 
     def count(self) -> None:
@@ -33,17 +36,22 @@ class Magic:
         try:
             self.colours = Colours(report, self.lands)
             self.colours.count()
+            self.ramp.count()
         except InputError as error:
             self.colours = None
             report.warnings.append(f"Colours are left out, as {error}.")
 
     def play(self) -> None:
-        pass
+        self.ramp.play()
+        if self.colours:
+            self.colours.play(self.ramp)
+        find_what_draw_adds(self.report, 5, ~self.lands.lands)
 
     def advise(self) -> None:
         self.lands.advise()
         if self.colours:
             self.colours.advise()
+        self.ramp.advise()
         advise_on_size(self.report, 4, "a four-of", 4)
 
 

@@ -1,21 +1,44 @@
 """Pokémon and Pocket: the opening Basic, the prizes, and setting up on the first two turns."""
 
+from typing import NamedTuple
+
 from deckodds.commands.report.advice import Measure, advise
+from deckodds.commands.report.any_game import printings
 from deckodds.commands.report.asking import Question, odds
-from deckodds.commands.report.findings import Finding, Report, joined, quoted
-from deckodds.core.cards import Card
+from deckodds.commands.report.findings import Finding, Report, joined, quoted, spoken
+from deckodds.commands.report.searchers import find_what_draw_adds
+from deckodds.core.cards import TRAINERS
 from deckodds.core.digits import counted
 from deckodds.core.errors import InputError
 from deckodds.core.result import Cell
+from deckodds.game.goal import members
 from deckodds.language.goals import parse_set
 
 # What a sound deck stays within.
-_SOUND_MULLIGANS, _SOUND_LONE = 0.25, {"redraw": 0.5, "swap": 0.7, "first": 0.5}
-# What to draw, its goal, its cards, and the chance by turn 2 that a sound deck reaches.
+_SOUND_MULLIGANS, _SOUND_LONE = 0.35, {"redraw": 0.6, "swap": 0.7, "first": 0.6}
+
+
+class Need(NamedTuple):
+    """So many of some cards. By turn 2, a sound deck has them with a chance of `sound`."""
+
+    what: str
+    copies: int
+    cards: str
+    sound: float
+
+    @property
+    def goal(self) -> str:
+        return f"{self.copies} {self.cards}".removeprefix("1 ")
+
+
 _NEEDS = (
-    ("a Supporter", "type:supporter", "type:supporter", 0.7),
-    ("an Energy", "type:energy", "type:energy", 0.7),
-    ("a second Basic", "2 basic", "basic", None),
+    Need("a Supporter", 1, "type:supporter", 0.75),
+    Need("an Energy", 1, "type:energy", 0.75),
+    Need("a second Basic", 2, "basic", 0.8),
+)
+_ASK = (
+    "Which cards are Supporters? That is not known for all of these. Name them with "
+    '--tag "supporter=A, B" to learn how often you have one.'
 )
 
 
@@ -26,7 +49,9 @@ class Pokemon:
         self.count_of_basics = report.index.size(self.basics)
         # Raises if the deck has no Basic.
         report.ask(odds("basic", turn=0))
-        self.needs = [need for need in _NEEDS if self._cards(need[2]) and report.can_reach(2)]
+        self.needs = [need for need in map(self._known, _NEEDS) if need and report.can_reach(2)]
+        self.digs = bool(report.effects.draw | report.effects.search)
+        self.drawn: dict[Need, Finding] = {}
         self.to_fix: list[tuple[str, str, Finding]] = []
 
     def count(self) -> None:
@@ -37,7 +62,10 @@ class Pokemon:
             self._find_prizes()
 
     def play(self) -> None:
-        pass
+        if self.digs:
+            self._play_setup()
+        self._find_evolution()
+        find_what_draw_adds(self.report, 2, self._cards("type:trainer"))
 
     def advise(self) -> None:
         """An Item makes room, as the one kind of card that no finding here counts."""
@@ -66,6 +94,21 @@ class Pokemon:
             return 0
         return cards if self.report.index.size(cards) else 0
 
+    def _known(self, need: Need) -> Need | None:
+        """A tag stands in for a type that the card data lacks."""
+        if self._cards(need.cards):
+            return need
+        tag = need.cards.removeprefix("type:")
+        if tag in self.report.index.tags:
+            return need._replace(cards=f'"{tag}"')
+        if tag == "supporter" and not self._knows_every_kind():
+            self.report.asks.append(_ASK)
+        return None
+
+    def _knows_every_kind(self) -> bool:
+        kinds = TRAINERS | {"pokemon", "energy"}
+        return all(kinds & (card.types or set()) for card, _ in self.report.entries())
+
     def _by_turn(self, goal: str, turn: int) -> Question:
         return odds(goal, turn=turn, second=self.report.second)
 
@@ -85,65 +128,134 @@ class Pokemon:
             "A lone Basic",
             self._by_turn("exactly 1 basic", 0),
             "You start with only one Basic in {} of games.",
-            at_most=_SOUND_LONE[game.sure_basic],
+            # Where cards can fetch a second Basic, that is judged instead.
+            at_most=None if self.digs else _SOUND_LONE[game.sure_basic],
         )
         if first.is_weak or lone.is_weak:
             self.to_fix.append(("Basic", "basic", lone))
 
     def _find_starters(self) -> None:
-        report = self.report
-        entries = sorted(report.entries(self.basics), key=lambda entry: -entry.copies)
-        forced = {card: self._forced(card) for card, _ in entries}
+        report, size = self.report, self.report.index.size
+        starters = sorted(self._starters().items(), key=lambda each: -size(each[1]))
         rows: list[tuple[Cell, ...]] = [
             (
-                card.name,
-                copies,
-                report.chance(forced[card]),
-                report.chance(self._by_turn(quoted(card), 0)),
+                name,
+                size(cards),
+                report.chance(self._forced(cards)),
+                report.chance(self._by_turn(self._any_of(cards), 0)),
             )
-            for card, copies in entries
+            for name, cards in starters
         ]
         columns = {"card": "Basic", "copies": "Copies", "forced": "Forced", "able": "In the hand"}
         report.table("starters", "Each starter", columns, rows, bars=("forced", "able"))
         # A single copy is most often one that the player wants on the Bench, not in front.
-        for copies in sorted({entries[0].copies, entries[-1].copies}) if entries[1:] else ():
-            cards = [card for card, held in entries if held == copies]
-            same = (
-                f" The same goes for {joined(card.name for card in cards[1:])}."
-                if cards[1:]
-                else ""
-            )
+        counts = [size(cards) for _, cards in starters]
+        for copies in sorted({counts[0], counts[-1]}) if counts[1:] else ():
+            (name, cards), *alike = (each for each in starters if size(each[1]) == copies)
+            same = f" The same goes for {joined(other for other, _ in alike)}." if alike else ""
             report.find(
                 "Starters",
-                f"Forced to start {cards[0].name}",
-                forced[cards[0]],
-                f"You are forced to start {cards[0].name} in {{}} of games.{same}",
+                f"Forced to start {name}",
+                self._forced(cards),
+                f"You are forced to start {name} in {{}} of games.{same}",
             )
 
-    def _forced(self, card: Card) -> Question:
-        others = [quoted(other) for other, _ in self.report.entries(self.basics) if other != card]
-        return self._by_turn(f"no ({' + '.join(others)})" if others else quoted(card), 0)
+    def _starters(self) -> dict[str, int]:
+        """Each Basic, with its printings together."""
+        index, left, found = self.report.index, self.basics, {}
+        for tag, cards in printings(self.report).items():
+            if cards & left == cards:
+                found[index.names(cards)[0][: len(tag)]], left = cards, left & ~cards
+        return found | {index.cards[n].name: 1 << n for n in members(left) if index.copies[n]}
+
+    def _any_of(self, cards: int) -> str:
+        names = [quoted(card) for card, _ in self.report.entries(cards)]
+        return f"({' + '.join(names)})" if names[1:] else names[0]
+
+    def _forced(self, cards: int) -> Question:
+        others = self.basics & ~cards
+        is_alone = not self.report.index.size(others)
+        return self._by_turn(self._any_of(cards) if is_alone else f"no {self._any_of(others)}", 0)
 
     def _find_setup(self) -> None:
+        """A deck that can draw or search is judged only once it has been played."""
         report = self.report
         rows: list[tuple[Cell, ...]] = []
-        for what, goal, cards, sound in self.needs:
-            first = report.chance(self._by_turn(goal, 1))
-            size = report.index.size(self._cards(cards))
-            finding = report.find(
+        for need in self.needs:
+            first = report.chance(self._by_turn(need.goal, 1))
+            self.drawn[need] = finding = report.find(
                 "Setup",
-                f"Drawing {what} by turn 2",
-                self._by_turn(goal, 2),
-                f"You draw {what} by turn 2 in {{}} of games, and by turn 1 in {first}, "
-                f"before any search. The deck has {size}.",
-                at_least=sound if report.game.prizes else None,
+                f"Drawing {need.what} by turn 2",
+                self._by_turn(need.goal, 2),
+                f"You draw {need.what} by turn 2 in {{}} of games, and by turn 1 in {first}, "
+                f"before any search. The deck has {report.index.size(self._cards(need.cards))}.",
+                at_least=None if self.digs else need.sound,
             )
-            if finding.is_weak:
-                self.to_fix.append((what.split()[-1], cards, finding))
-            rows.append((what, first, finding.value))
+            self._fix_if_weak(need, finding)
+            rows.append((need.what, first, finding.value))
         if rows:
             columns = {"need": "Drawn", "turn_1": "By turn 1", "turn_2": "By turn 2"}
             report.table("setup", "Setting up", columns, rows, bars=("turn_1", "turn_2"))
+
+    def _play_setup(self) -> None:
+        report = self.report
+        rows: list[tuple[Cell, ...]] = []
+        for need, drawn in self.drawn.items():
+            asked = report.played(drawn.question.but(turn="1-2"))
+            chances = report.by_turn(asked)
+            finding = report.find(
+                "Setup",
+                f"Having {need.what} by turn 2, played",
+                asked,
+                f"With draw and search played, you have {need.what} by turn 2 in {{}} of games, "
+                f"and on turn 1 in {spoken(chances[1])}. Your draws alone bring one of the "
+                f"{report.index.size(self._cards(need.cards))} by turn 2 in {drawn.value}.",
+                at_least=need.sound,
+                instead_of=drawn,
+            )
+            self._fix_if_weak(need, finding)
+            rows.append((need.what, *chances.values(), drawn.value))
+        if rows:
+            columns = {"need": "You have", "turn_1": "By turn 1", "turn_2": "By turn 2"}
+            columns["drawn"] = "By turn 2, from draws alone"
+            title = "Setting up, with draw and search played"
+            report.table("setup", title, columns, rows, bars=list(columns)[1:])
+
+    def _fix_if_weak(self, need: Need, finding: Finding) -> None:
+        what = need.what.split()[-1]
+        if finding.is_weak and all(what != other for other, _, _ in self.to_fix):
+            self.to_fix.append((what, need.cards, self.drawn[need]))
+
+    def _find_evolution(self) -> None:
+        """The deck's main line: that of the last stage with the most copies."""
+        report, index = self.report, self.report.index
+        before = {n: report.effects.evolves_from(n) for n in members(index.blanks - 1)}
+        lines = [self._line(number, before) for number in before if before[number]]
+        lines = [line for line in lines if line[0] & self.basics]
+        line = max(lines, key=lambda line: (len(line), index.size(line[-1])), default=None)
+        if line is None or not report.can_reach(len(line)):
+            return
+        stages = list(map(self._any_of, line))
+        goal = " and ".join(f"{stage} by turn {turn}" for turn, stage in enumerate(stages, 1))
+        candy = [card for card, _ in report.entries() if card.name == "Rare Candy"]
+        if len(line) == 3 and candy:
+            goal = f"({goal}) or ({stages[0]} by turn 2 and {stages[2]} and {quoted(candy[0])})"
+        asked, (name,) = self._by_turn(goal, len(line)), index.names(line[-1])
+        alone = f", against {report.chance(asked)} from draws alone" if self.digs else ""
+        report.find(
+            "Evolution",
+            f"The cards to evolve into {name} by turn {len(line)}",
+            report.played(asked) if self.digs else asked,
+            f"You have each card in time to evolve into {name} by turn {len(line)} in {{}} of "
+            f"games{alone}.",
+        )
+
+    def _line(self, number: int, before: dict[int, int]) -> list[int]:
+        """The cards of each stage, the first stage first."""
+        line = [1 << number]
+        while len(line) < 3 and (earlier := before[members(line[0])[0]]):
+            line.insert(0, earlier)
+        return line
 
     def _find_prizes(self) -> None:
         report = self.report

@@ -25,13 +25,17 @@ _ADVICE = (
     Column("question", "Question"),
 )
 _MOST_ADVICE = 4
+# What says least about this deck in particular.
+_LAST = {"Card types": 1, "Copies": 2}
 
 
 def in_order(findings: list[Finding]) -> list[Finding]:
     """The weak ones, worst first, or else the nearest to being weak. Then the rest as found."""
+    findings = sorted(findings, key=lambda finding: _LAST.get(finding.topic, 0))
     judged = [finding for finding in findings if finding.shortfall is not None]
     weak = sorted((each for each in judged if each.is_weak), key=lambda f: -(f.shortfall or 0))
-    first = weak or sorted(judged, key=lambda finding: -finding.nearness)[:1]
+    telling = [finding for finding in judged if finding.topic not in _LAST]
+    first = weak or sorted(telling, key=lambda finding: -finding.nearness)[:1]
     return first + [finding for finding in findings if finding not in first]
 
 

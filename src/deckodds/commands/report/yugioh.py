@@ -3,7 +3,8 @@
 from deckodds.commands.report import any_game
 from deckodds.commands.report.advice import Measure, advise, advise_on_size
 from deckodds.commands.report.asking import Question, odds
-from deckodds.commands.report.findings import Finding, Report, quoted
+from deckodds.commands.report.findings import Finding, Report, joined, quoted, spoken
+from deckodds.commands.report.searchers import find_searched, find_what_draw_adds
 from deckodds.core.errors import InputError
 from deckodds.core.names import stems
 from deckodds.core.result import Cell
@@ -28,6 +29,7 @@ class Yugioh:
         types = {name: goal for name, goal in _TYPES.items() if self._cards(goal)}
         self.sets = tags | {name: goal for name, goal in types.items() if name not in tags}
         self.found: dict[str, Finding] = {}
+        self.played: Finding | None = None
 
     def count(self) -> None:
         report = self.report
@@ -53,7 +55,12 @@ class Yugioh:
             report.table("opening", title, columns, rows, bars=("none", "one", "several"))
 
     def play(self) -> None:
-        pass
+        report = self.report
+        find_searched(report)
+        if self.starter:
+            self._play_starters(self.starter)
+        else:
+            find_what_draw_adds(report, 1)
 
     def advise(self) -> None:
         report = self.report
@@ -66,7 +73,7 @@ class Yugioh:
         # Any starter counts the same, so one of the deck's stands in for a new one.
         like = quoted(report.entries(starters)[0].card)
         others = report.entries(~starters & ~bricks)
-        if self.found[self.starter].is_weak and others:
+        if (self.played or self.found[self.starter]).is_weak and others:
             cut, copies = max(others, key=lambda entry: entry.copies)
             hurts = Measure(f"Opening a {copies}-of that you cut", self.opening(quoted(cut), False))
             swaps = [f"1 {quoted(cut)}={like}"]
@@ -90,6 +97,36 @@ class Yugioh:
         except InputError:
             return 0
 
+    def _play_starters(self, starter: str) -> None:
+        report, effects, drawn = self.report, self.report.effects, self.found[starter]
+        starters = self._cards(starter)
+        draw, searchers = effects.draw & ~starters, effects.searchers(starters)
+        if not draw | searchers:
+            return
+        asked = report.played(drawn.question, 2).but(effect=effects.only(draw | searchers))
+        other = report.chance(asked.but(second=not report.second))
+        here, there = (report.game.seen(1, seat) for seat in (report.second, not report.second))
+        self.played = report.find(
+            "Starters",
+            "Reaching a starter, with searchers and draw cards",
+            asked,
+            f"With searchers and draw cards played, you reach a starter in {{}} of {here}-card "
+            f"hands, and {spoken(other)} with {there}. You draw one of the "
+            f"{report.index.size(starters)} in {drawn.value}.",
+            at_least=_SOUND_STARTER,
+            instead_of=drawn,
+        )
+        if draw & ~searchers:
+            without = asked.but(effect=effects.only(searchers))
+            names = joined(report.index.names(draw & ~searchers))
+            report.find(
+                "Draw",
+                "Reaching a starter without the draw cards",
+                without,
+                f"Your draw cards ({names}) take a starter from {{}} of games to "
+                f"{spoken(self.played.value)}.",
+            )
+
     def _find_set(self, name: str, goal: str) -> None:
         report, second = self.report, self.report.second
         size = report.index.size(self._cards(goal))
@@ -98,11 +135,11 @@ class Yugioh:
         here, there = (report.game.seen(1, seat) for seat in (second, not second))
         sound = {self.starter: _SOUND_STARTER, _TYPES["monster"]: _SOUND_MONSTER}
         self.found[goal] = report.find(
-            name.capitalize(),
+            "Card types" if goal in _TYPES.values() and name != "hand trap" else name.capitalize(),
             f'Opening a "{name}" card',
             self.opening(goal, second),
-            f'In {{}} of {here}-card hands you have one of your {size} "{name}" cards, and in '
-            f"{several} two or more. With {there} cards, you have one in {other}.",
+            f'In {{}} of {here}-card hands you have at least one of your {size} "{name}" cards, '
+            f"and in {several} two or more. With {there} cards, you have one in {other}.",
             at_least=None if self.starter and goal != self.starter else sound.get(goal),
             at_most=_SOUND_BRICK if goal == self.brick else None,
         )
