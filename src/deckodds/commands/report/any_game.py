@@ -7,6 +7,7 @@ from deckodds.commands.report.asking import Question, odds
 from deckodds.commands.report.findings import Report
 from deckodds.core.digits import counted
 from deckodds.core.errors import InputError
+from deckodds.core.names import identity
 from deckodds.core.result import Cell
 
 FEWEST_FINDINGS = 6
@@ -71,7 +72,7 @@ def tags(report: Report) -> dict[str, int]:
     index = report.index
     sizes = {tag: index.size(cards) for tag, cards in reversed(index.tags.items())}
     named = [tag for tag in sizes if sizes[tag] and tag not in _HEADINGS and '"' not in tag]
-    named = [tag for tag in named if tag not in printings(report)]
+    named = [tag for tag in named if index.tags[tag] not in printings(report).values()]
     if len(named) > _MOST_TAGS:
         report.assume("tags", f"Only {_MOST_TAGS} of the {len(named)} tags are shown")
     return {tag: sizes[tag] for tag in reversed(named[:_MOST_TAGS])}
@@ -80,13 +81,9 @@ def tags(report: Report) -> dict[str, int]:
 def printings(report: Report) -> dict[str, int]:
     """The tags that only gather one Pokémon's printings, which a list tells apart by set."""
     index = report.index
-    return {
-        tag: cards
-        for tag, cards in index.tags.items()
-        if report.game.mulligan == "forced"
-        and cards
-        and all(card.name.lower().startswith(f"{tag} ") for card, _ in report.entries(cards))
-    }
+    tags = index.tags if report.game.mulligan == "forced" else {}
+    shared = {identity(name): name for card in index.cards for name in card.tags & card.aliases}
+    return {shared[identity(tag)]: cards for tag, cards in tags.items() if identity(tag) in shared}
 
 
 def not_understood(report: Report) -> None:

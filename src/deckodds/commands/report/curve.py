@@ -194,9 +194,9 @@ class Curve:
         cheap = report.entries(report.effects.cheaper_than(ramp, 4))
         by_card = report.game.mulligan == "swap" and not report.game.swap_whole_hand
         rule = f"keep {', '.join(quoted(card) for card, _ in cheap)}" if cheap and by_card else None
-        turns = f"{_RAMP_TO - 3}-{_RAMP_TO - 1}"
-        asked = report.played(odds(f"cast {{{_RAMP_TO}}}", turn=turns, mulligan=rule))
-        seats = [report.by_turn(asked.but(second=second)) for second in _SEATS]
+        turns = range(_RAMP_TO - 3, _RAMP_TO)
+        asked = report.played(odds(f"cast {{{_RAMP_TO}}}", turn=turns[-1], mulligan=rule), 0.6)
+        seats = [report.by_turn(asked.but(second=second), turns) for second in _SEATS]
         report.find(
             "Ramp",
             f"{_RAMP_TO} {self.mana} by turn {_RAMP_TO - 1}",

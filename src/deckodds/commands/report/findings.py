@@ -14,7 +14,7 @@ from deckodds.game.goal import members
 from deckodds.rules.game import Game
 
 # The budget of one played question. A singleton deck's games are slower, and it gets more.
-_BUDGET, _BUDGET_SINGLETON = 0.025, 0.04
+_BUDGET, _BUDGET_SINGLETON = 0.025, 0.015
 
 
 class Finding(NamedTuple):
@@ -95,10 +95,9 @@ class Report:
     def chance(self, asked: Question) -> Number:
         return self.ask(asked).answer
 
-    def by_turn(self, asked: Question) -> dict[int, Number]:
-        rows = next(iter(self.ask(asked).tables.values()))
-        cells = ((row["turn"], row["chance"]) for row in rows)
-        return {t: n for t, n in cells if isinstance(t, int) and isinstance(n, Number)}
+    def by_turn(self, asked: Question, turns: Iterable[int]) -> dict[int, Number]:
+        """Each turn is asked alone, since a player who aims for several serves none best."""
+        return {turn: self.chance(asked.but(turn=turn)) for turn in turns}
 
     def played(self, asked: Question, share: float = 1) -> Question:
         """The question with every known effect played, and this `share` of the usual work."""

@@ -163,9 +163,9 @@ class Pokemon:
     def _starters(self) -> dict[str, int]:
         """Each Basic, with its printings together."""
         index, left, found = self.report.index, self.basics, {}
-        for tag, cards in printings(self.report).items():
+        for name, cards in printings(self.report).items():
             if cards & left == cards:
-                found[index.names(cards)[0][: len(tag)]], left = cards, left & ~cards
+                found[name], left = cards, left & ~cards
         return found | {index.cards[n].name: 1 << n for n in members(left) if index.copies[n]}
 
     def _any_of(self, cards: int) -> str:
@@ -201,8 +201,8 @@ class Pokemon:
         report = self.report
         rows: list[tuple[Cell, ...]] = []
         for need, drawn in self.drawn.items():
-            asked = report.played(drawn.question.but(turn="1-2"))
-            chances = report.by_turn(asked)
+            asked = report.played(drawn.question, 0.6)
+            chances = report.by_turn(asked, (1, 2))
             finding = report.find(
                 "Setup",
                 f"Having {need.what} by turn 2, played",

@@ -36,9 +36,7 @@ class Ramp:
         return self.report.index.size(early) >= _FEWEST_HELPERS
 
     def paying(self, cost: object, turn: int) -> Question:
-        """The turn before is asked too, where ramp could make it."""
-        asked = self.lands.kept(f"cast {cost}", turn)
-        return self.report.played(asked.but(turn=f"{turn - 1}-{turn}") if self.ramp else asked)
+        return self.report.played(self.lands.kept(f"cast {cost}", turn))
 
     def count(self) -> None:
         for card, _ in self.report.index.deck.zones.get("commander", ()):
@@ -97,8 +95,9 @@ class Ramp:
         amounts = range(max(3, top - 2), top + 1)
         rows: list[tuple[Cell, ...]] = []
         for mana in filter(self.helps_by, amounts):
-            *early, on_time = report.by_turn(self.paying(f"{{{mana}}}", mana)).values()
-            rows.append((mana, *early, on_time, self._from_lands(mana)))
+            turns = range(mana - bool(self.ramp), mana + 1)
+            chances = report.by_turn(self.paying(f"{{{mana}}}", mana), turns)
+            rows.append((mana, *chances.values(), self._from_lands(mana)))
         if not rows:
             return
         columns = {"mana": "Mana"} | ({"early": "A turn early"} if self.ramp else {})
@@ -106,7 +105,7 @@ class Ramp:
         title = "Mana by turn, with ramp and draw played"
         report.table("mana", title, columns, rows, bars=list(columns)[1:])
         asked = self.paying(f"{{{top}}}", top)
-        sooner = report.by_turn(asked).get(top - 1)
+        sooner = report.chance(asked.but(turn=top - 1)) if self.ramp else None
         ramp = f" With {counted(self.count_of_ramp, 'ramp card')}, you have it a turn early in"
         report.find(
             "Mana",
@@ -130,10 +129,10 @@ class Ramp:
         last = max(turn, min(turn + 1, _LAST_TURN))
         if not report.can_reach(last):
             return
-        first = max(1, turn - 2) if self.ramp else turn
-        asked = self.lands.kept(f"cast {quoted(card)}", last).but(turn=f"{first}-{last}")
-        asked = report.played(asked, 1.5 / len(self._commanders))
-        chances = report.by_turn(asked)
+        first = max(1, turn - bool(self.ramp))
+        asked = self.lands.kept(f"cast {quoted(card)}", last)
+        asked = report.played(asked, 1 / len(self._commanders))
+        chances = report.by_turn(asked, range(first, last + 1))
         sooner = [
             f"by turn {each} in {spoken(chances[each])}"
             for each in (last - 1, last - 2)
