@@ -146,4 +146,4 @@ def test_pokemon_states_its_redraws_and_draws_no_prize_for_a_mean():
     result = deckodds.odds("12 basic, 1 Water", "Water", game="pokemon", turn=1)
     assert "mean_cards" not in result.figures
     # C(48, 7) / C(60, 7)
-    assert any("19.06% of plain deals" in a.text for a in result.assumptions)
+    assert any("19.06% of first hands" in a.text for a in result.assumptions)

@@ -205,7 +205,7 @@ def test_warnings(flags, message):
         (["--played", "Coin"], "leave it out"),
         (["--passed", "Unleash on turn 3"], "Unleash on turn 3: 70%"),
         (["--passed", "Unleash by turn 2 on turn 3: 70%"], "at one moment"),
-        (["--played", "Wolf", "--effect", "Wolf: draw 2, discard 1"], "evidence of its own"),
+        (["--played", "Wolf", "--effect", "Wolf: draw 2, discard 1"], "something that you saw"),
         (["--played", "Wolf", "--effect", "Wolf: draw 24"], "may run out"),
         (["--tossed", 1, "--mulligan", "best"], "fixed policy"),
         (["--tossed", 1, "--mulligan", "keep Wolf", "--keeps", "Wolf"], "give one of them"),

@@ -93,7 +93,7 @@ class Curve:
             )
         if game.seen(max(drops), request.second) > index.deck.size - game.set_aside:
             raise InputError(
-                f"the deck runs out before turn {max(drops)}, when its dearest card is due",
+                f"the deck runs out before turn {max(drops)}, when its most expensive card is due",
                 "choose the costs to hit, as in --costs 1-6",
             )
         if gaps := [str(cost) for cost in wanted or () if cost not in drops]:
@@ -160,7 +160,7 @@ def _by_cost(curve: Curve, policy: object, answer: Number) -> Result:
         Column("one_more_copy", "One more copy"),
     )
     lines = ("no_mulligan", "with_mulligan") if other else ("no_mulligan",)
-    text = "One more copy takes the place of a card that is no drop, or else of the commonest drop"
+    text = "One more copy replaces a card that is off this curve, or else the commonest drop"
     return Result(
         _TITLE,
         answer,

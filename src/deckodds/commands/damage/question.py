@@ -175,7 +175,7 @@ class DamageQuestion:
 
     def _assume_rules(self) -> None:
         board, reading = self.board, self.want.reading
-        self._assume("want", reading, f"The goal counts the dead, and reads as: {reading}")
+        self._assume("want", reading, f"Who should die: {reading}")
         if any(target.shield for target in board.targets):
             self._assume("divine_shield", True, "Divine Shield takes one whole hit")
         if any(target.immune for target in board.targets):

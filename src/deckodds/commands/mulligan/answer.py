@@ -15,7 +15,7 @@ from deckodds.draws.evaluate import Evaluator
 from deckodds.game.classes import OTHER
 from deckodds.game.mulligan import Mulligan
 
-_OTHER = 'Only this goal is weighed, so "other" is every card that it does not read'
+_OTHER = 'Only this goal is weighed, so "other" is every card that it does not name'
 
 
 def solve(request: MulliganRequest, context: Context) -> Result:

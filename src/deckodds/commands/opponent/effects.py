@@ -20,7 +20,7 @@ def digging_steps(effect: Effect, cards: AllCards, place: Place) -> tuple[Step, 
     steps = tuple(step for step in way.steps if step.sees or step.shuffles or step.uses_hand)
     if any(step.uses_hand for step in steps):
         raise InputError(
-            f"{effect.name} discards, and which cards went is evidence of its own",
+            f"{effect.name} discards, and which cards went is something that you saw",
             "drop that step, and list those cards after it in --played, or in --discarded "
             "if they went at random",
             place,

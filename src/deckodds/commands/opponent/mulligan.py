@@ -184,7 +184,7 @@ class SeenMulligan:
             assert goal is not None
             by_rate[Fraction(1)] |= usual
             self._assume(
-                "keeps_goal", None, "They play for the goal: its cards are kept by default"
+                "keeps_goal", None, "They keep the goal's cards, unless --keeps says otherwise"
             )
             if unwanted := index.names(usual & ~goal.wanted()):
                 index.warnings.append(
@@ -195,7 +195,7 @@ class SeenMulligan:
         each = [f"{', '.join(index.names(cards))} {_rate(rate)}" for cards, rate in self._rates]
         rest = "any other card" if each else "any card"
         text = "; ".join([*each, f"{rest} {_rate(self._other)}"])
-        self._assume("keeps", text, f"Each opening card is kept on its own: {text}")
+        self._assume("keeps", text, f"How often they keep each opening card: {text}")
 
     def _bind_policy(self, rounds: tuple[Round, ...]) -> None:
         request, index, goal = self._request, self._index, self._goal

@@ -32,8 +32,8 @@ MOST_SEEN = 500
 _MOST_EVENTS = 200
 
 _STYLES: dict[Style, str] = {
-    "holding": "They sit on the goal's cards, and play an even sample of their other cards",
-    "random": "What they play is an even sample of their whole hand",
+    "holding": "They hold on to the goal's cards, and play their other cards at random",
+    "random": "They play any card in their hand as readily as any other",
 }
 
 
@@ -106,7 +106,7 @@ class OpponentQuestion:
             *(effect.assumption() for effect in self._effects),
         ]
         if any(step.chooses for step in self.story.steps):
-            text = "A dig takes a missing piece where one is offered, and else any card"
+            text = "When they dig, they take a missing piece if they can, and otherwise any card"
             assumptions.append(
                 Assumption("digs", None, text if self.goal else "A dig takes any card")
             )
@@ -260,7 +260,9 @@ class OpponentQuestion:
         events.sort(key=lambda e: (e.when.seen, latest if e.when.turn is None else e.when.turn))
         if events:
             labels = tuple(event.label for event in events)
-            text = f"In this order, each at its deadline or else now: {'; '.join(labels)}"
+            text = (
+                f"In this order, each on its turn, or just now if it has none: {'; '.join(labels)}"
+            )
             self._assumptions.append(Assumption("evidence", labels, text))
         return tuple(events)
 
@@ -274,7 +276,7 @@ class OpponentQuestion:
                 unnamed[0].place,
             )
         if unnamed:
-            text = f'"other" is any of the {others} cards that the question does not tell apart'
+            text = f'"other" is any of the {others} cards that make no difference here'
             self._assumptions.append(Assumption("other", others, text))
         parts = [(part, True, steps) for part, steps in zip(self._played, self._steps, strict=True)]
         for part, chosen, steps in parts + [(part, False, ()) for part in self._discarded]:

@@ -52,7 +52,7 @@ class OpponentRequest(DeckRequest):
     ] = None
     play_style: Annotated[
         str | None,
-        Flag("holding (they sit on the goal's cards; the default) or random.", metavar="STYLE"),
+        Flag("holding (they keep the goal's cards; the default) or random.", metavar="STYLE"),
     ] = None
     discarded: Annotated[
         Texts | None, Flag("Cards seen to be discarded at random.", list, "CARDS")

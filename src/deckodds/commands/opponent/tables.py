@@ -68,7 +68,7 @@ class Reader:
                 with self.budget.share(_SHARE):
                     result = extra(self, result)
             except OverBudget:
-                warning = "Some breakdowns are left out: they need a larger --budget."
+                warning = "Some tables are left out: they need a larger --budget."
                 result = replace(result, warnings=(*result.warnings, warning))
         return result
 
@@ -154,7 +154,7 @@ def _by_keep_rate(reader: Reader, result: Result) -> Result:
         for rate in sorted({*_KEEP_RATES, opening.other})
     ]
     columns = (Column("keeps_other", "Other cards kept"), _CHANCE)
-    table = Table.of("From tossing everything else to nearly never", columns, rows)
+    table = Table.of("By how often they keep their other cards", columns, rows)
     return with_table(result, "by_keep_rate", table)
 
 

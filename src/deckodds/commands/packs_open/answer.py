@@ -74,7 +74,7 @@ def solve(request: OpenRequest, context: Context) -> Result:
         (
             Chart("The running mean", "line", "running", "packs", ("mean", "expected"), heading),
             Chart(
-                "Each rarity's share closes on its rate",
+                "Each rarity's share comes closer to its rate",
                 "line",
                 "shares",
                 "packs",

@@ -68,7 +68,7 @@ def solve(request: ValueRequest, context: Context) -> Result:
     }
     assumed = [*product.assumptions, *about_timers(pack)]
     if pack.timers:
-        text = "The packs come from the middle of a long run, with timers as that leaves them"
+        text = "You have opened many packs before, so the pity timers may stand anywhere"
         assumed.append(Assumption("timers_start", "long run", text))
     assumed.append(
         Assumption("valued", "all", "Every card counts at its full value, needed or not")

@@ -50,7 +50,9 @@ class DeckRequest:
         str | PathLike[str] | None,
         Flag("The game's name, or your own rules file. Default: guessed.", metavar="NAME|FILE"),
     ] = None
-    size: Annotated[int | None, Flag("Fill the deck up to this size with blanks.", int, "N")] = None
+    size: Annotated[
+        int | None, Flag("Fill the deck up to this size with other cards.", int, "N")
+    ] = None
     tag: TagFlag = None
     leave_out: LeaveOutFlag = None
     commander: CommanderFlag = None

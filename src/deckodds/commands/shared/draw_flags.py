@@ -59,7 +59,8 @@ class GoalRequest(PlayRequest):
     ] = None
     _: KW_ONLY
     turn: Annotated[
-        Range | None, Flag("After this turn's draw; 0 is the hand kept.", metavar="T|A-B")
+        Range | None,
+        Flag("Ask about this turn, after its draw. 0 is the opening hand.", metavar="T|A-B"),
     ] = None
     seen: Annotated[
         Range | None, Flag("After this many cards: opening hand plus draws.", metavar="N|A-B")

@@ -23,6 +23,6 @@ def bind_sure_basic(index: CardIndex, game: Game, second: bool) -> tuple[Observe
     seen = mulligan.sure_basic(game.sure_basic, cards, count, size, hand)
     names = ", ".join(index.names(cards))
     none = Fraction(comb(size - count, hand), comb(size, hand) or 1)
-    text = f"{mulligan.METHODS[game.sure_basic]} ({percent(none)} of plain deals have none); "
+    text = f"{mulligan.METHODS[game.sure_basic]} ({percent(none)} of first hands have none); "
     text += f"{counted(count, 'Basic')}: {names}"
     return seen, Assumption("mulligan", "forced", text)

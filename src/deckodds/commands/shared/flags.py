@@ -6,8 +6,12 @@ from typing import Annotated, TypeAlias
 from deckodds.commands.command import Context, Flag, Pairs
 from deckodds.core.budget import Effort
 
-BudgetFlag: TypeAlias = Annotated[float, Flag("Allow this many times the usual work.", float, "X")]
-ExactFlag: TypeAlias = Annotated[bool, Flag("Past the budget, refuse instead of simulating.", bool)]
+BudgetFlag: TypeAlias = Annotated[
+    float, Flag("Allow this many times the usual work: 10 waits ten times as long.", float, "X")
+]
+ExactFlag: TypeAlias = Annotated[
+    bool, Flag("If counting takes too long, refuse instead of simulating.", bool)
+]
 BothSeatsFlag: TypeAlias = Annotated[
     bool, Flag("Answer for going first and going second. The answer is their mean.", bool)
 ]

@@ -34,7 +34,7 @@ def packs_needed(spread: Spread, price: Fraction | None = None) -> Table:
         rows.append([share, packs, *([money(packs, price)] if price else [])])
     if price:
         columns.append(Column("money", "Money"))
-    return Table.of("Enough packs, this many times in 100", columns, rows)
+    return Table.of("Packs that are enough, so many times in 100", columns, rows)
 
 
 def done_by(spread: Spread, title: str) -> tuple[Table, Chart]:

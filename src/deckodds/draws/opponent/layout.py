@@ -44,7 +44,7 @@ class Layout:
         if len(self.kinds.copies) > _MOST_KINDS:
             raise LimitError(
                 f"evidence may tell at most {_MOST_KINDS} kinds of card apart",
-                "give fewer cards a rate or a part of their own",
+                "name fewer different cards in --keeps and --passed",
             )
         self.groups = self.kinds if _known_cards_return(story) else split(story.copies, in_play)
         self.by_kind = Coarser(story.classes, self.kinds)
