@@ -3,6 +3,7 @@
 from deckodds.commands.command import Context
 from deckodds.commands.mulligan.request import MulliganRequest
 from deckodds.commands.mulligan.tables import policy_tables
+from deckodds.commands.mulligan.usual_aim import plainly, usual_aim
 from deckodds.commands.shared.deck import read_setting, tagged_index
 from deckodds.commands.shared.effect_gains import effect_gains
 from deckodds.commands.shared.opening_hand import advice_for
@@ -21,13 +22,17 @@ _OTHER = 'Only this goal is weighed, so "other" is every card that it does not n
 def solve(request: MulliganRequest, context: Context) -> Result:
     setting = read_setting(request, context)
     index = tagged_index(setting.deck, request)
-    question = DrawQuestion(request.as_draws(mulligan="best"), index, setting.game, context.goals)
+    title, sets = str(request.goal), None
+    if request.goal is None and request.opening is not None and not context.goals:
+        title, request, sets, said = usual_aim(request, index, setting.game)
+        setting = setting._replace(assumptions=(*setting.assumptions, *said))
+    asked = request.as_draws(mulligan="best")
+    question = DrawQuestion(asked, index, setting.game, context.goals, sets)
     evaluator = question.evaluator(request.effort(context))
-    title = str(request.goal)
     result = advice_for(title, question, evaluator, request) or with_games(
         _policy(title, question, evaluator), request, question, evaluator
     )
-    return question.finished(result, setting, evaluator.effort)
+    return question.finished(result if sets is None else plainly(result), setting, evaluator.effort)
 
 
 def _policy(title: str, question: DrawQuestion, evaluator: Evaluator) -> Result:

@@ -8,7 +8,9 @@ from deckodds.commands.shared.draw_flags import GoalRequest, OpeningFlag, ShowGa
 
 @dataclass(frozen=True, kw_only=True)
 class MulliganRequest(GoalRequest):
-    """The best mulligan for a goal, or for one hand. The answer is the goal's chance with it."""
+    """The best mulligan for a goal, or for one hand. The answer is the goal's chance with it.
+    With --opening and no goal, the hand is judged by the game's usual aim.
+    """
 
     opening: OpeningFlag = None
     mulligans_taken: TakenFlag = None

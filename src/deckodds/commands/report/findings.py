@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from deckodds.commands.report.asking import Asker, Question, odds
-from deckodds.commands.report.effects import Effects
+from deckodds.commands.shared.effect_kinds import Effects
 from deckodds.core.cards import Card, Entry
 from deckodds.core.chart import Chart
 from deckodds.core.number import Number
