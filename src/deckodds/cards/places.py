@@ -17,7 +17,7 @@ BULK_GAMES = ("hearthstone", "magic", "pokemon", "yugioh")
 # The service that `cards lookup` asks.
 SERVICES = {"magic": "Scryfall", "yugioh": "YGOPRODeck", "pokemon": "TCGdex", "lorcana": "Lorcast"}
 # A new number has the extra indexed afresh, as a change to the reader of its text needs.
-EXTRA = "hearthstone-extra-3"
+EXTRA = "hearthstone-extra-4"
 INSTALL_EXTRA = 'pip install ".[hearthstone]"'
 _SHARING = {"commander": "magic", "yu": "yugioh"}
 

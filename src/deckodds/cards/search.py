@@ -150,6 +150,9 @@ def _pokemon_options(card: Card, hits: Hits) -> list[Found]:
     # A few sets share a code, and then the name tells their cards apart.
     names = {one.card.name for one in named}
     printed = [one for one in printed if one.card.name in names] or printed
+    # "Pidgeot ex" and "Pidgeot-EX" differ only in what a key leaves out.
+    if card.name.endswith((" ex", "-EX")):
+        named = [one for one in named if one.card.name == card.name] or named
     if printings <= hits.keys():
         return printed or named
     return [_stage_only(one) for one in printed + named]

@@ -37,7 +37,7 @@ def hearthstone(card: Json) -> Record | None:
     if card.get("collectible") and card.get("set") != "HERO_SKINS":
         # The Classic format's copies keep the costs and types of 2014.
         keys |= dict.fromkeys(map(name_of, names.values()), int(card.get("set") == "VANILLA"))
-        reading = read(card["type"].lower(), text)
+        reading = read(card["type"].lower(), text, types)
     if "quest" in types:
         reading = Reading("starts in hand", "whole")
     name = name_of(names.get("enUS") or next(iter(names.values()), None))

@@ -14,5 +14,5 @@ def lorcast(card: Json) -> Record | None:
     traits = frozenset(ink.lower() for ink in inks if ink)
     types |= {"inkable" if card["inkwell"] else "uninkable"}
     found = Card(name_of(name), cost_of(card["cost"]), types, traits=traits)
-    found = with_reading("lorcana", found, read(kinds, text_of(card.get("text"))))
+    found = with_reading("lorcana", found, read(name, kinds, text_of(card.get("text"))))
     return Record(name, found, {name: 0})

@@ -1,6 +1,7 @@
 """Hearthstone's card text, in English."""
 
 import re
+from collections.abc import Collection
 
 from deckodds.cards.text.reading import (
     PART,
@@ -12,6 +13,7 @@ from deckodds.cards.text.reading import (
     combined,
     digits,
     does_something,
+    new_hands,
     number,
     sentence,
     some,
@@ -33,6 +35,7 @@ _KINDS = {*TRIBES, *KEYWORDS, *_SCHOOLS, "minion", "spell", "weapon", "secret", 
 _MATTERS = re.compile(
     r"\bdraws?\b|(?:gain|refresh)[^.]*mana crystal|\b(?:discover|summon|cast|equip)[^.]* from "
     r"your deck"
+    r"|cards from your deck|your top card|reorder your deck|next \w+ you (?:cast|play)[^.]*less"
     r"|\b(?:dredge|tradeable|coins?)\b|(?:hand with the \w+|top \d cards) of your deck",
     re.I,
 )
@@ -63,14 +66,18 @@ _GOVERNS = re.compile(
 )
 
 
-def read(kind: str, text: str) -> Reading:
-    """`kind` is the card's type, such as "minion".
+def read(kind: str, text: str, own: Collection[str] = ()) -> Reading:
+    """`kind` is the card's type, such as "minion", and `own` all else that it is.
 
     >>> read("minion", "<b>Taunt</b> <b>Battlecry:</b> Draw a Pirate.").effect
     'its cost, draw type:pirate'
     """
     text = re.sub(r"\[x\]|</?[bi]>|[$#&]", "", re.sub(r"<i>\(.*?\)\.?</i>", "", text, flags=re.S))
     text = digits(" ".join(text.replace("_", " ").replace("’", "'").split()))
+    # A card whose numbers grow has its text twice, and often once with no numbers left open.
+    texts = re.split(r"(?<=\.)@(?=[A-Z])", text)
+    text = next((one for one in texts if "{0}" not in one), texts[0])
+    text = text.replace("When you play or discard this, d", "D")
     if not _matters(text):
         return Reading()
     traded: list[Steps] = [("cost 1", "draw 1", "shuffle this")] if _is_tradeable(text) else []
@@ -79,7 +86,9 @@ def read(kind: str, text: str) -> Reading:
         ways, missed = _played(kind, text)
     except Unread:
         ways, missed = [], _matters(text)
-    ways = [("its cost", *way) for way in ways if does_something(way)]
+    # A condition is judged with the card still in hand, where it must not count.
+    held = {f"if type:{one} in hand": f"if 2 type:{one} in hand" for one in (kind, *own)}
+    ways = [("its cost", *(held.get(p, p) for p in way)) for way in ways if does_something(way)]
     return summed([*ways, *traded], missed or (not ways and _matters(text)))
 
 
@@ -175,7 +184,10 @@ def cards(phrase: str) -> str:
 def _draw(found: re.Match[str]) -> str:
     """ "Draw a Beast, Dragon, and Murloc" draws one of each."""
     drawn = []
-    for item in re.split(r",? and |, ", found[1]):
+    items = re.split(r",? and |, ", found[1])
+    if costs := re.fullmatch(r"an? ((?:\d+,? )+and \d+)-Cost (\w+)", found[1]):
+        items = [f"a {cost}-Cost {costs[2]}" for cost in re.findall(r"\d+", costs[1])]
+    for item in items:
         match = re.fullmatch(r"(?:(\d+|an?) )?(.+)", item)
         if not match or re.fullmatch(r"\d+", match[2]):
             raise Unread
@@ -232,13 +244,13 @@ _PATTERNS: list[tuple[str, Meaning]] = [
     if cards(m[1]) == "any" else f"draw {cards(m[1])}, {PART}"),
     (r"look at the top (\d) cards of your deck\. Draw 1 and discard "
     r"the others", r"look \1, take 1, discard rest"),
-    (r"if (you're holding|you control) an? ([\w -]+), (draw [^.]+)", _conditional),
+    (r"if (you're holding|you control) an? ([\w -]+), "
+    r"((?:draw |gain \w+ empty )[^.]+)", _conditional),
+    (r"if all 3 are \w+, draw them all instead|increase your maximum Mana by \d", PART),
+    (r"shuffle your hand into your deck, then draw that "
+    r"many cards", lambda m: new_hands("shuffle", 9)),
     (r"discard {N} random cards?", r"discard \1 at random"),
-    (
-        r"swap your hand with the bottom of your deck",
-        # There is a way for each size of hand, since what goes to the bottom must be there.
-        lambda m: [f"bottom {size}, bottom hand, draw {size}" for size in range(1, 10)],
-    ),
+    (r"swap your hand with the bottom of your deck", lambda m: new_hands("bottom", 9)),
     (r"discard your hand", "discard hand"),
     (r"gain {N} Mana Crystals? this turn only", lambda m: f"add {_mana(m[1])}"),
     (r"gain {N} empty Mana Crystals?", lambda m: f"makes {_mana(m[1])} from next turn"),

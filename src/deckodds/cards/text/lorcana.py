@@ -10,6 +10,7 @@ from deckodds.cards.text.reading import (
     Steps,
     Unread,
     among,
+    called,
     combined,
     does_something,
     number,
@@ -29,6 +30,7 @@ _ONLY_MENTIONED = re.compile(r"whenever [^,]*(?:draws?|inkwell)[^,]*,", re.I)
 _NAME = re.compile(r"^(?:[^a-z\s{]+ )*?[^a-z\s{]*[A-Z]{2}[^a-z{]*? (?=[A-Z][a-z]|\{E\}|\d \{I\})")
 # One more ink from the next turn on, for one card off the top.
 _INK = "exile 1, makes {C} from next turn"
+_EXTRA_INK = "put an additional card from your hand into your inkwell facedown"
 _KINDS = {"character", "item", "action", "song", "location"}
 _SPOILS = re.compile(
     r"skip your|you can't|can't be played|you may only|(?:banish|return) (?:this|him|her|it)\b"
@@ -37,9 +39,9 @@ _SPOILS = re.compile(
 )
 
 
-def read(kinds: frozenset[str], text: str) -> Reading:
+def read(name: str, kinds: frozenset[str], text: str) -> Reading:
     """
-    >>> read(frozenset({"item"}), "FRESH INK When you play this item, draw a card.").effect
+    >>> read("Quill", frozenset({"item"}), "FRESH INK When you play this item, draw a card.").effect
     'its cost, draw 1'
     """
     lines = [_NAME.sub("", line.strip()) for line in plain(text).splitlines() if line.strip()]
@@ -47,7 +49,7 @@ def read(kinds: frozenset[str], text: str) -> Reading:
         return Reading()
     if "action" in kinds:
         try:
-            ways = _CLAUSES.read(" ".join(lines).removeprefix("- "))
+            ways = _CLAUSES.read(re.sub(r"^(?:- |Sing Together \d+ )", "", " ".join(lines)))
         except Unread:
             return Reading(None, "none")
         # A song may also be sung for free.
@@ -63,7 +65,7 @@ def read(kinds: frozenset[str], text: str) -> Reading:
             elif re.fullmatch(r"This \w+ enters play exerted\.", line):
                 tapped = True
             else:
-                later += _ability(line, waits="character" in kinds or tapped)
+                later += _ability(line, name, waits="character" in kinds or tapped)
         except Unread:
             missed |= _matters(line)
             if _SPOILS.search(line) and not re.search(
@@ -77,7 +79,7 @@ def _matters(line: str) -> bool:
     return bool(_MATTERS.search(_ONLY_MENTIONED.sub("", line)))
 
 
-def _ability(line: str, *, waits: bool) -> Steps:
+def _ability(line: str, name: str, *, waits: bool) -> Steps:
     if found := re.fullmatch(
         r"(\{E\})?,? ?(?:(\d) \{I\})?,? ?(Banish this \w+)? ?[—–-] (.+)", line
     ):
@@ -97,7 +99,9 @@ def _ability(line: str, *, waits: bool) -> Steps:
     ):
         wanted, ink, banishes, text = found.groups()
         head = [f"whenever cast {cards(wanted)}" + (f" cost {ink}" if ink else "")]
-        head += ["sacrifice this"] if banishes else []
+        head += [f"sacrifice 1 {typed([called(name)])}"] if banishes else []
+    elif re.fullmatch(f"During your turn, you may {_EXTRA_INK}\\.", line):
+        return ("each turn", "extra land")
     else:
         raise Unread
     # The card is itself in play by now, and may be among those counted.
@@ -105,7 +109,7 @@ def _ability(line: str, *, waits: bool) -> Steps:
     text = text.replace("you have another ", "you have 2 or more ")
     options = [way for way in _CLAUSES.read(text) if does_something(way)]
     # Ink can be gained only as a card is played.
-    if not options or _INK in ", ".join(options[0]):
+    if not options or any(part.startswith("makes") for part in options[0]):
         raise Unread
     return (*head, *options[0])
 
@@ -136,6 +140,10 @@ def cards(phrase: str) -> str:
         ):
             raise Unread
         options.append([*(re.sub(r"^([a-z]+)s$", r"\1", word).lower() for word in names), *every])
+    first, last = options[0], options[-1]
+    if len(first) == 1 and first[0] not in _KINDS and last[1:] == ["character"]:
+        # "A Prince or King character" shares its last word.
+        options = [[option[0], "character"] for option in options if len(option) < 3]
     if len({len(option) for option in options}) > 1:
         raise Unread
     return typed(*options)
@@ -177,15 +185,44 @@ _PATTERNS: list[tuple[str, Meaning]] = [
     (r"discard {N} cards? at random", r"discard \1 at random"),
     (r"choose and discard {N} cards?", r"discard \1"),
     (r"put {N} cards? from your hand on the top of your deck(?: in any order)?", r"put back \1"),
-    (r"gain \d lore", ""),
-    (r"(?:you may )?put the top card of your deck into your inkwell facedown and exerted", _INK),
-    (rf"{_LOOK} Put (\d) into your hand{_BOTTOM}", r"look \1, take \2, bottom rest"),
+    (r"put {N} cards? from your hand on the bottom of your deck", r"bottom \1"),
+    (r"gain \d lore|banish all locations|you may banish chosen character with \w+", ""),
+    (rf"this turn, you may {_EXTRA_INK}", "extra land"),
+    # Only an inkable card is ever inked.
+    (r"put any card from your hand into your inkwell facedown", f"extra land, {PART}"),
     (
-        rf"{_LOOK} You may reveal (?:up to )?{{N}} ([^.]+?) and put (?:it|them) into your "
-        rf"hand{_BOTTOM}",
-        lambda m: f"look {m[1]}, take {among(m[2], cards(m[3]))}, bottom rest",
+        r"you may put a card from your hand into your inkwell facedown and exerted",
+        lambda m: ["exile 1 from hand, makes {C} from next turn", ""],
     ),
-    (rf"{_LOOK} Put them back(?: on the top of your deck)? in any order", r"reorder \1"),
+    (
+        r"you may banish 1 of your (items|characters) to draw {N} cards?",
+        lambda m: [f"sacrifice 1 {cards(m[1])}, draw {number(m[2])}", ""],
+    ),
+    (r"if this character has no damage, draw a card\. Otherwise, [^.]*this turn", "draw 1"),
+    (r"if you have fewer than (\d) cards in your hand, draw until you have \1 cards in "
+    r"your hand", r"draw to \1"),
+    (
+        rf"{_LOOK} Put 1 into your hand and the other into your inkwell facedown and exerted",
+        r"look \1, take 1, exile rest, makes {C} from next turn",
+    ),
+    (rf"{_LOOK} Put any number of them on the top or the bottom of your deck in "
+    r"any order", r"scry \1"),
+    (
+        r"(?:you may )?(?:reveal|look at) the top card of your deck\. If it's an? ([^.,]+), "
+        r"(?:you may )?(?:reveal it and )?put (?:it|that card) into your hand\. Otherwise, put it "
+        r"on the (top|bottom) of your deck",
+        lambda m: f"look 1, take 1 {cards(m[1])}, {m[2]} rest",
+    ),
+    (r"(?:you may )?put the top card of your deck into your inkwell facedown and exerted", _INK),
+    (rf"{_LOOK} (?:You may )?put (\d) into your hand{_BOTTOM}", r"look \1, take \2, bottom rest"),
+    (
+        rf"{_LOOK} You may reveal (?:up to )?(\d|an?|any number of) ([^.]+?) and put "
+        rf"(?:it|them) into your hand{_BOTTOM}",
+        lambda m: f"look {m[1]}, take {among(m[1] if ' ' in m[2] else m[2], cards(m[3]))}, "
+        "bottom rest",
+    ),
+    (rf"{_LOOK[:-2]}(?:\.| and) put them back(?: on the top of your deck)? "
+    r"in any order", r"reorder \1"),
     (r"look at the top card of your deck\. Put it on either the top or the bottom of "
     r"your deck", "scry 1"),
     (

@@ -13,6 +13,7 @@ from deckodds.cards.text.reading import (
     among,
     called,
     does_something,
+    new_hands,
     number,
     plain,
     sentence,
@@ -24,12 +25,15 @@ from deckodds.core.cards import ENERGY_LETTERS
 
 _BENCH = 5
 _MATTERS = re.compile(
-    r"\bdraws?\b|search your deck|(?:look at|reveal) the \w+ .{0,10}of your deck", re.I
+    r"\bdraws?\b|search(?:es)? (?:your|their|his or her) deck|card in your hand that evolves"
+    r"|(?:look at|reveal) the \w+ .{0,10}of your deck|from the top of their deck"
+    r"|put it into your hand.*Prize card",
+    re.I,
 )
 # The rules that every card of a kind repeats.
 _REMINDER = re.compile(
     r"You (?:may|can) play (?:only 1|any number of|as many) |You can't have more than 1|ACE SPEC"
-    r"|This (?:card|Stadium) stays in play|\S+ \(Prism Star\) Rule"
+    r"|You can play only one Supporter|This (?:card|Stadium) stays in play|\S+ \(Prism Star\) Rule"
 )
 _KINDS = {
     "Pokémon Tool": ["tool"], "Pokémon-EX": ["ex"], "Pokémon-GX": ["gx"], "Pokémon ex": ["ex"],
@@ -128,6 +132,10 @@ def _ability(text: str, is_basic: bool) -> list[Steps]:
     elif needed:
         head.append(f"if {_in_play(needed)}")
     ways = _CLAUSES.read(f"{price[1]}. {text}" if price else text)
+    if "once per turn as active" in head:
+        ways = [tuple(part for part in way if part != "once per turn") for way in ways]
+    if on_playing and any("sacrifice this" in way for way in ways):
+        raise Unread
     if not any(map(does_something, ways)):
         raise Unread
     return [(*head, *way) for way in ways]
@@ -257,6 +265,36 @@ _PATTERNS: list[tuple[str, Meaning]] = [
     ),
     (r"discard {N} ([^.]*?cards?) from your hand in order to "
     r"draw a card", lambda m: f"discard {among(m[1], cards(m[2]))}, draw 1"),
+    (
+        r"attach an? ([^.]+? Energy card) from your hand to this Pokémon\. If you attached Energy "
+        r"to a Pokémon in this way",
+        lambda m: f"exile 1 {cards(m[1])} from hand",
+    ),
+    (r"put 1 damage counter on this Pokémon", PART),
+    (
+        r"If you drew any cards in this way, shuffle this Pokémon and all attached cards into "
+        r"your deck",
+        f"sacrifice this, {PART}",
+    ),
+    (r"switch your Active Pokémon with 1 of your Benched Pokémon", "if 2 type:pokemon in play"),
+    (r"Before drawing cards, you may discard any number of cards from your hand", PART),
+    (
+        r"shuffle your hand and put it on the bottom of your deck(?=\. If you put any)",
+        "bottom 1, bottom hand",
+    ),
+    (
+        r"Count the cards in your hand, shuffle those cards into your deck, then draw that many "
+        r"cards plus 1",
+        lambda m: [*new_hands("shuffle", 9, 1), "draw to 1"],
+    ),
+    (
+        r"discard (\d) cards from the top of your deck\. If a player discarded any (\w+ cards) in "
+        r"this way, they put those \2 into your hand",
+        lambda m: f"look {m[1]}, take {m[1]} {cards(m[2])}, discard rest",
+    ),
+    (r"look at the top card of your deck\. You may discard that card", "surveil 1"),
+    (r"look at the top (\d) cards of your deck and discard any number of them\. Put the other "
+    r"cards back in any order", r"surveil \1"),
     (r"(?:each player )?discards? (?:your|their) hand", "discard hand"),
     (r"(?:each player )?shuffles? (?:your|their|his or her) hand into "
     r"(?:your|their|his or her) deck", "shuffle hand"),
@@ -296,6 +334,12 @@ _PATTERNS: list[tuple[str, Meaning]] = [
         r"there,? "
         rf"and put {_THEM} into your hand{_REST}",
         lambda m: _look(m[1], m[2], m[3]),
+    ),
+    (
+        # In a shuffled deck, the bottom cards are as good as the top ones.
+        r"look at the bottom (\d+) cards of your deck\. You may reveal ([^.]+?) you find there "
+        rf"and put {_THEM} into your hand\. (Shuffle the other cards back into your deck)",
+        lambda m: f"shuffle, {_look(m[1], m[2], m[3])}",
     ),
     (r"look at the top (\d+) cards of your deck and put them back (?:on top of your deck )?in "
     r"any order", r"reorder \1"),

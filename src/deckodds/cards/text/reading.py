@@ -2,10 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from itertools import product
 from typing import Literal, NamedTuple, TypeAlias
 
+from deckodds.core.cards import TAPPED_IN_A_DUEL
+from deckodds.core.errors import InputError, LimitError
 from deckodds.core.names import words
+from deckodds.language.effects import parse_ways
 
 # Stands among an effect's parts for something helpful that is left out. It is never shown.
 PART = "…"
@@ -118,12 +122,40 @@ def summed(ways: Iterable[Steps], missed: bool) -> Reading:
     >>> summed([("its cost", "draw 1", PART)], missed=False)
     Reading(effect='its cost, draw 1', reading='part')
     """
-    ways = list(ways)
-    missed = missed or any(PART in way for way in ways)
-    texts = dict.fromkeys(", ".join(part for part in way if part != PART) for way in ways)
+    written = list(ways)
+    ways = [way for way in written if _parses(_text(way))]
+    missed = missed or ways != written or any(PART in way for way in ways)
+    texts = dict.fromkeys(map(_text, ways))
     if not any(does_something(way) or "when played" in way for way in ways):
         return Reading(None, "none" if missed else None)
-    return Reading("; ".join(filter(None, texts)), "part" if missed else "whole")
+    effect = "; ".join(filter(None, texts))
+    return (
+        Reading(effect, "part" if missed else "whole") if _parses(effect) else Reading(None, "none")
+    )
+
+
+def _text(way: Steps) -> str:
+    return ", ".join(part for part in way if part != PART)
+
+
+@lru_cache(maxsize=4096)
+def _parses(effect: str) -> bool:
+    """Whatever numbers a new card has, no question may fail on what was read from it."""
+    try:
+        parse_ways(effect.replace(TAPPED_IN_A_DUEL, "tapped") or "draw 1", "")
+    except (InputError, LimitError):
+        return False
+    return True
+
+
+def new_hands(step: str, most: int, more: int = 0) -> list[str]:
+    """The whole hand goes, by `step`, for as many cards and `more`.
+
+    There is a way for each size of hand, since the cards that a way names must be there.
+    """
+    sizes = (size for size in range(1, most + 1) if size + more)
+    gone = "bottom" if step == "shuffle" else step
+    return [f"{gone} {size}, {step} hand, draw {size + more}" for size in sizes]
 
 
 def plain(text: str) -> str:

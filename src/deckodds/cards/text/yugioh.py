@@ -12,6 +12,7 @@ from deckodds.cards.text.reading import (
     among,
     called,
     does_something,
+    new_hands,
     sentence,
     some,
     summed,
@@ -33,7 +34,7 @@ _WORD = re.compile(rf'(non-)?(?:({"|".join(_WORDS)})s?(?:-Type)?|"([^"]+)")(?: |
 _MATTERS = re.compile(
     r"\b[Dd]raws? (?!Phase)|[Ee]xcavate|\b[Aa]dd [^;:]*(?<!Extra )Deck|[Tt]ake [^;:]* from "
     r"your Deck"
-    r"|[Ss]end [^;:]* from your Deck to the G"
+    r"|[Ss]end [^;:]* from your Deck to the G|add, from the Deck|from your Deck, face-up\..*add"
 )
 _ONCE = re.compile(r"You can only (?:activate 1|use (?:this|each|1|the)) .* (?:per|each) turn")
 _SUMMONED = re.compile(
@@ -152,6 +153,9 @@ def _monster(said: str, arrivals: list[Steps], once: Steps) -> list[Steps]:
     )
     if from_hand and (not when or when == "During your Main Phase"):
         return [(*once, "discard this", *way) for way in _steps(from_hand[1])]
+    tributed = re.fullmatch(r"You can Tribute this card; (.+)", text)
+    if tributed and not when and (_SUMMON,) in arrivals:
+        return [(_SUMMON, "then cost 0", *once, "sacrifice this", *_steps(tributed[1])[0])]
     if _SUMMONED.fullmatch(when) and (_SUMMON,) in arrivals:
         return [(_SUMMON, *way) for way in _steps(text)]
     if _IN_MAIN_PHASE.fullmatch(when) and arrivals:
@@ -296,6 +300,16 @@ def _search(count: str, phrase: str, but: str | None, place: str = "") -> str:
 
 _PATTERNS: list[tuple[str, Meaning]] = [
     (rf"(?:{_CAN}|each player )draws? (\d) cards?", r"draw \1"),
+    (
+        r"both players discard as many cards as possible from their hands, then each player draws "
+        r"the same number of cards they discarded",
+        lambda m: new_hands("discard", 7),
+    ),
+    (
+        r"shuffle any number of cards from your hand into the Deck, then draw that same number of "
+        r"cards",
+        lambda m: [f"bottom {count}, shuffle, draw {count}" for count in range(1, 7)],
+    ),
     (r"draw until you have (\d) cards in your hand", r"draw to \1"),
     (rf"{_CAN}add {_SOME}([^;]+?){_BUT} {_DECK} to your "
     rf"hand{_BUT}", lambda m: _search(m[1], m[2], m[3] or m[4])),
@@ -305,8 +319,9 @@ _PATTERNS: list[tuple[str, Meaning]] = [
     rf"(?:{_DECK}|that is banished or in your Deck or "
     rf"GY){_BUT}", lambda m: _search(m[1], m[2], m[3])),
     (
-        rf"{_CAN}take (1) ([^;]+?) {_DECK}{_BUT},? and either add it to your hand or "
-        r"(?:Special Summon|Set|send) it[\w ]*",
+        rf"{_CAN}take (1) ([^;]+?) {_DECK}{_BUT},? and either "
+        r"(?:activate it or add it to your hand|add it to your hand or "
+        r"(?:Special Summon|Set|send) it[\w ]*)",
         lambda m: _search(m[1], m[2], m[3]),
     ),
     (rf"{_CAN}send {_SOME}([^;]+?){_BUT} from your Deck to the "

@@ -4,12 +4,14 @@ import re
 from typing import NamedTuple
 
 from deckodds.cards.text.magic.sets import cards
-from deckodds.cards.text.magic.steps import payment, steps
+from deckodds.cards.text.magic.steps import CLUE, payment, steps
 from deckodds.cards.text.reading import PART, Steps, Unread, combined, does_something, parts, some
 
 MANA_COST = r"(?:\{(?:\d+|[WUBRGC](?:/[WUBRGP])?)\})+"
 # A trigger always takes its first option, which is too poor a reading of one with more.
 _MOST_OPTIONS = 4
+# The options of one ability may take this many of the parts that an effect can have.
+_MOST_PARTS = 36
 _SOMETIMES = {
     "your upkeep", "each upkeep", "each player's upkeep", "your draw step", "your end step",
     "each player's draw step", "your first main phase", "your precombat main phase",
@@ -55,6 +57,7 @@ def price(text: str) -> Price:
 def activated(cost: Price, options: list[Steps], *, waits: bool, uses: int | None) -> Steps:
     """`waits` says that it cannot tap on the turn it enters. `uses` counts its counters."""
     options = [way for way in combined([cost.paid, options]) if does_something(way)]
+    options = [way for way in options if CLUE not in way]
     if not options or (cost.counter and not uses):
         raise Unread
     is_once = cost.sacrifices or uses is not None
@@ -72,7 +75,9 @@ def activated(cost: Price, options: list[Steps], *, waits: bool, uses: int | Non
     if not (cost.taps or cost.sacrifices):
         # It could be used again and again, and is played once a turn.
         return (*head, *options[0], PART)
-    return tuple(part for option in options for part in (*head, *option))
+    fitting = options[: _MOST_PARTS // (len(head) + max(map(len, options)))]
+    missed = (PART,) if fitting != options else ()
+    return (*(part for option in fitting for part in (*head, *option)), *missed)
 
 
 def _with_cost(marker: str, mana: str | None) -> str:
@@ -84,6 +89,11 @@ def triggered(event: str, text: str) -> Steps:
     paying = re.fullmatch(rf"you may pay ({MANA_COST})\. If you do, (.*)", text)
     mana, text = paying.groups() if paying else (None, text)
     missed: Steps = ()
+    if text == "investigate." and not mana:
+        # The Clue is used at once, or not at all.
+        mana, text, missed = "{2}", "draw a card.", (PART,)
+    if event.endswith(" enters or attacks"):
+        event, missed = event.removesuffix(" or attacks"), (PART,)
     if event.startswith("At the beginning of "):
         moment = event.removeprefix("At the beginning of ")
         if moment not in _SOMETIMES:
@@ -97,7 +107,7 @@ def triggered(event: str, text: str) -> Steps:
             raise Unread
     else:
         marker = _with_cost(_whenever(event), mana)
-    options = [way for way in steps(text) if does_something(way)]
+    options = [way for way in steps(text) if does_something(way) and CLUE not in way]
     if not options or len(options) > _MOST_OPTIONS:
         raise Unread
     return (marker, *options[0], *missed, *([PART] if options[1:] else []))

@@ -96,7 +96,10 @@ def _start(face: Printed, at: int, layout: str) -> str | None:
 def _ways(printed: Printed, start: str | None, value: int) -> tuple[list[Steps], bool]:
     text = _transmuted(_normal(printed), value)
     if "{X}" in printed.cost and re.search(r"\bX\b", text) and start and matters(text):
-        return _for_each_x(printed, text, start), True
+        return [
+            *_for_each_x(printed, text, start),
+            *Face(printed.types, text).read().from_hand,
+        ], True
     if re.search(r"^(?:Spree|Tiered)", text, re.M) and start:
         return _spree(printed, text), matters(text)
     face = Face(printed.types, text).read()

@@ -8,7 +8,7 @@ from deckodds.cards.text.magic import abilities
 from deckodds.cards.text.magic.abilities import MANA_COST
 from deckodds.cards.text.magic.mana import CHOSEN, SYMBOLS, choices, mana_ability
 from deckodds.cards.text.magic.sets import BASIC_TYPES, COLOURS, cards, condition, permanents
-from deckodds.cards.text.magic.steps import NEEDS_A_TARGET, matters, payment, steps
+from deckodds.cards.text.magic.steps import CLUE, NEEDS_A_TARGET, matters, payment, steps
 from deckodds.cards.text.reading import (
     PART,
     Steps,
@@ -77,7 +77,7 @@ class Face:
             makes[-1] += " from next turn"
         later = [part for ability in self.later for part in ability]
         head = (start, *self.conditions, *makes, *self.lasting)
-        ways = [(*head, *entering, *later) for entering in combined(self.entering)]
+        ways = [_with_clues((*head, *entering, *later)) for entering in combined(self.entering)]
         if not any(CHOSEN in part for way in ways for part in way):
             return ways
         barred = re.search(r"choose a color other than (\w+)", self.text)
@@ -107,7 +107,7 @@ class Face:
         return self
 
     def _leave_out(self, line: str) -> None:
-        self.missed |= matters(line)
+        self.missed |= matters(line) or line.startswith("When you cycle ~, shuffle")
         is_optional = re.match(r'[^"]*: ', line) or _NEVER.match(line)
         if not is_optional and _SPOILS.search(re.sub(r'"[^"]*"', "", line)):
             self.spoiled = True
@@ -121,7 +121,7 @@ class Face:
         if ability and re.search(r"(?:Discard ~|Exile ~ from your hand)$", ability[1]):
             self._used_from_hand(*ability.groups())
         elif self.is_spell:
-            if ability or re.match(r"When(?:ever)? ", line):
+            if ability or re.match(r"When(?:ever)? |Epic", line):
                 raise Unread
             self.entering.append(self._resolved(line, modes))
         elif ability:
@@ -202,7 +202,7 @@ class Face:
             raise Unread
         head = (f"cost {found[1] or 0}", f"{found[2].lower()} this")
         ways = [(*head, *way) for way in steps(text) if does_something(way)]
-        if not ways:
+        if not ways or any(CLUE in way for way in ways):
             raise Unread
         self.from_hand += ways
 
@@ -213,9 +213,14 @@ class Face:
             price = abilities.price("{T}")
             uses = 1 if loyalty[1] else None
             self.later.append(abilities.activated(price, steps(text), waits=False, uses=uses))
+            self.missed |= bool(uses)
             return
         price = abilities.price(cost)
         stays_tapped = "~ doesn't untap during your untap step" in self.text
+        untapped = re.fullmatch(r"Untap (?:another )?target (\w+)\.", text)
+        if price.is_only_tapping and untapped and not (price.mana or price.helper):
+            self._untaps(untapped[1])
+            return
         if price.is_only_tapping and text.startswith("Add ") and not stays_tapped:
             found, missed = mana_ability(text)
             if price.helper:
@@ -234,6 +239,17 @@ class Face:
         self.later.append(
             abilities.activated(price, self._resolved(text, modes), waits=waits, uses=uses)
         )
+
+    def _untaps(self, kind: str) -> None:
+        """Untapping a land gives one more of its mana."""
+        letters = [letter for letter, own in BASIC_TYPES.items() if own == kind.lower()]
+        if "land" in self.types or not (letters or kind in ("land", "permanent")):
+            raise Unread
+        for letter in letters or "WUBRGC":
+            wanted = cards(kind) if letters else cards("land", f"makes-{letter.lower()}")
+            self.makes.append(f"makes {{{letter}}} if {wanted} in play")
+        # It could untap one that makes more.
+        self.missed = True
 
     def _triggered(self, event: str, text: str, modes: list[str]) -> None:
         entering = re.fullmatch(
@@ -280,7 +296,7 @@ class Face:
         options = self._resolved(text, modes)
         if chapter == "I":
             self.entering.append(options)
-        elif does_something(options[0]):
+        elif does_something(options[0]) and CLUE not in options[0]:
             self.later.append(("then cost 0 from next turn", *options[0]))
         else:
             raise Unread
@@ -316,7 +332,10 @@ class Face:
             line == "Lands you control are every basic land type in addition to their other types."
         ):
             self.lasting += ["land also make any", PART]
-        elif line == "~ is the chosen type." and "choose a basic land type" in self.text:
+        elif (
+            re.fullmatch(r"~ is the chosen type[\w ]*\.", line)
+            and "choose a basic land type" in self.text
+        ):
             self.makes.append(f"makes {CHOSEN}")
         elif line != "~ doesn't untap during your untap step.":
             raise Unread
@@ -342,6 +361,12 @@ class Face:
             self.lasting.append(f"{permanents(found[1])} make extra {found[2] or '{C}'}")
             self.missed |= not found[2]
         return bool(found)
+
+
+def _with_clues(way: Steps) -> Steps:
+    """A Clue is an ability that stays, so it comes after all else."""
+    kept = tuple(part for part in way if part != CLUE)
+    return kept + ("then cost {2}", "draw 1") * way.count(CLUE)
 
 
 def _with_modes(lines: list[str]) -> list[tuple[str, list[str]]]:

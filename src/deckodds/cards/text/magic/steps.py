@@ -11,19 +11,23 @@ from deckodds.cards.text.reading import (
     Steps,
     Unread,
     among,
+    does_something,
+    new_hands,
     number,
     sentence,
     some,
 )
 
 NEEDS_A_TARGET = "if type:creature in play"
+# Stands for a Clue, until it is known whether the card can keep one.
+CLUE = "draw with a Clue"
 # Text that might matter to a deck that is played alone.
 _MATTERS = re.compile(
     r"\badds? (?:\{|\d|X|an? |that|mana)|\bdraws? (?!step)|\bsearch(?:es)? your library"
     r"|Treasure token|Eldrazi mana token"
     r"|cycling\b|\btransmute\b|additional lands?|less to cast|\b(?:scry|surveil|investigate)\b"
     r"|(?:look at|reveal|exile|from) (?:cards from )?the top .{0,20}your library"
-    r"|\buntap .{0,20}lands?\b"
+    r"|\buntap .{0,20}(?:land|Forest|Island|Swamp|Mountain|Plains)s?\b|\btap .{0,20} for mana"
     r"|(?:land|permanent) cards? from your hand onto|^(?:convoke|delve|affinity|improvise)\b",
     re.I,
 )
@@ -170,7 +174,7 @@ def _search(count: str, phrase: str, place: str) -> str:
 
 
 def _look(seen: str, taken: str, phrase: str, rest: str) -> str:
-    count = seen if taken in ("all", "any number of") else taken
+    count = seen if taken in ("all", "any number of") else str(min(int(number(taken)), int(seen)))
     place = "bottom" if "bottom" in rest else "discard"
     # "A creature card and/or a land card" allows one of each.
     missed = f", {PART}" if re.search("card and(?:/or)? an? ", phrase) else ""
@@ -187,7 +191,12 @@ def _optional(found: re.Match[str]) -> list[str]:
 
 
 def _conditional(needed: str, text: str) -> list[str]:
-    return [*(", ".join((f"if {condition(needed)}", *way)) for way in steps(text)), ""]
+    when, ways = condition(needed), steps(text)
+    if not any(ways):
+        return [""]
+    # A drawback cannot be passed by where its condition holds.
+    otherwise = "" if all(map(does_something, ways)) or ways == [(PART,)] else f"if not ({when})"
+    return [*(", ".join((f"if {when}", *way)) for way in ways), otherwise]
 
 
 def _added(found: re.Match[str]) -> list[str]:
@@ -206,11 +215,14 @@ def _draw_for_each(found: re.Match[str]) -> str:
 
 
 def _new_hand(found: re.Match[str]) -> list[str]:
-    """There is a way for each size of hand, since a discard must be paid in full."""
     more = ("plus" in found[1]) - ("minus" in found[1])
     missed = f", {PART}" if "greatest" in found[1] else ""
-    sizes = (size for size in range(1, _MOST_COUNTED) if size + more)
-    return [f"discard {size}, discard hand, draw {size + more}{missed}" for size in sizes]
+    return [way + missed for way in new_hands("discard", _MOST_COUNTED - 1, more)]
+
+
+def _untapping(count: int) -> list[str]:
+    """The lands' colours are not known here, so they pay only generic mana again."""
+    return [f"if {count} land in play, add {'{C}' * count}, {PART}", PART]
 
 
 _MOST_COUNTED = 9
@@ -236,6 +248,9 @@ _PATTERNS: list[tuple[str, Meaning]] = [
         lambda m: [f"sacrifice {n} land, fetch {n} land tapped" for n in range(1, _MOST_COUNTED)],
     ),
     (r"create {N} Eldrazi mana tokens?", lambda m: f"add {'{C}' * int(number(m[1]))}, {PART}"),
+    (r"investigate", CLUE),
+    (r"untap up to (\d) lands", lambda m: _untapping(int(m[1]))),
+    (r"(?:you )?(?:scry|surveil) 0|this ability costs [^.]* less to activate[^.]*", PART),
     (r"draw 0 cards|look at target (?:player|opponent)'s hand|round down each time", ""),
     (r"if there are no \w+ counters on ~, sacrifice it", ""),
     (r"you gain \d+ life for each [^.]+?(?=\.|$)", ""),
@@ -252,7 +267,9 @@ _PATTERNS: list[tuple[str, Meaning]] = [
     (r"(?:you (?:may )?|target player )?mills? {N} cards?", r"mill \1"),
     (
         r"(?:you may )?return (?:up to )?{N} ((?:[\w ]+ )?cards?) from your graveyard to your hand",
-        lambda m: f"recover {number(m[1])} {cards(m[2])}, {PART}",
+        lambda m: ", ".join(
+            [*(f"recover {number(m[1])} {cards(one)}" for one in re.split(" and an? ", m[2])), PART]
+        ),
     ),
     (r"discard {N} cards? at random", r"discard \1 at random"),
     (
@@ -267,7 +284,7 @@ _PATTERNS: list[tuple[str, Meaning]] = [
         r"your library), then draw that many cards( plus 1)?",
         lambda m: [
             f"{way}, {PART}".lstrip(", ")
-            for way in _rummage("discard" if m[1] else "bottom", 4, bool(m[2]))
+            for way in _rummage("discard" if m[1] else "bottom", 4, 1 if m[2] else 0)
         ],
     ),
     (r"(?:you )?discard {N} cards?", r"discard \1"),
@@ -292,8 +309,8 @@ _PATTERNS: list[tuple[str, Meaning]] = [
     (r"add [^.]+", _added),
     (rf"add ({SYMBOLS})", lambda m: choices(m[1])[0].added()),
     (
-        rf"{_SEARCH}{_REVEAL},? (?:and )?put 1 onto the battlefield tapped and the other into your "
-        rf"hand{_SHUFFLE}",
+        rf"{_SEARCH}{_REVEAL},? (?:and )?put 1 onto the battlefield tapped and the (?:other|rest) "
+        rf"into your hand{_SHUFFLE}",
         lambda m: f"fetch {cards(m[2])} tapped, search {cards(m[2])}",
     ),
     (
@@ -316,6 +333,12 @@ _PATTERNS: list[tuple[str, Meaning]] = [
     (
         rf"{_SEARCH}{_REVEAL}(?:,|\.) then shuffle and put {_THEM} on top(?: of it)?",
         lambda m: f"search {some(m[1], cards(m[2]))} to top",
+    ),
+    (
+        r"choose land or nonland\. Reveal cards from the top of your library until you reveal a "
+        r"card of the chosen kind\. Put that card into your hand and the rest on the bottom of "
+        r"your library in a random order",
+        lambda m: ["dig until land", "dig until type:non-land"],
     ),
     (r"you may shuffle(?: your library)?", "may shuffle"),
     (r"shuffle(?: your library)?", "shuffle"),

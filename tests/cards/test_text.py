@@ -1,0 +1,137 @@
+"""Made-up cards in each game's wording, and all that is built in."""
+
+from dataclasses import replace
+
+import pytest
+
+import deckodds
+from deckodds.cards import places, table
+from deckodds.cards.text import hearthstone, lorcana, pokemon, yugioh
+from deckodds.cards.text.magic import card as magic
+from deckodds.core.cards import TAPPED_IN_A_DUEL, Deck, Entry
+from deckodds.game.bind.all_cards import AllCards
+from deckodds.game.bind.effects import own_effect
+from deckodds.game.bind.index import CardIndex
+from deckodds.game.bind.once import Limits
+from deckodds.game.bind.ways import WayBinder
+from deckodds.rules.game import load_game
+from deckodds.rules.overrides import overrides
+
+GAMES = ("magic", "yugioh", "pokemon", "lorcana", "hearthstone")
+NOT_READ = (None, "none")
+
+
+def read_magic(kind, text, cost="{1}"):
+    return magic.read([magic.Printed("Test", frozenset({kind}), cost, text)], "normal", 1)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_built_in_effect_binds_and_every_override_is_in_the_table(game):
+    rules, cards = load_game(game), [record.card for record in table.built_in(game).records()]
+    for effect, card in {card.effect: card for card in cards if card.effect}.items():
+        card = replace(card, effect=effect.replace(TAPPED_IN_A_DUEL, "tapped"))
+        deck = AllCards(CardIndex(Deck((Entry(card, 1),))))
+        own = own_effect(deck, 0)
+        binder = WayBinder(deck, 0, Limits(deck, [own], rules, False), 6)
+        assert all(binder.ways(own, way) for way in own.ways), card.name
+    effects = {card.effect for card in cards}
+    written = (override for override in overrides(game).values() if override.effect)
+    assert [override.name for override in written if override.effect not in effects] == []
+
+
+def test_the_tables_are_small():
+    folder = places.built_in_path("magic").parent
+    assert sum(path.stat().st_size for path in folder.iterdir()) < 3_000_000
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "effect", "reading"),
+    [
+        ("instant", "Scry 3, then draw a card.", "its cost, scry 3, draw 1", "whole"),
+        ("creature", "{T}: Add {R}{R}.", "its cost, makes {R}{R} from next turn", "whole"),
+        ("instant", "Investigate. Scry 4.", "its cost, scry 4, then cost {2}, draw 1", "whole"),
+        (
+            "creature",
+            "{T}: Untap target Swamp.",
+            "its cost, makes {B} if type:swamp in play from next turn",
+            "part",
+        ),
+        (
+            "land",
+            "This land enters tapped unless you control four or more other lands.\n{T}: Add {G}.",
+            "when played, tapped unless 4 land in play, makes {G}",
+            "whole",
+        ),
+        ("sorcery", "Draw nine cards. Skip your next turn.", *NOT_READ),
+        ("sorcery", "Destroy target Wall. Draw a card.", *NOT_READ),
+        ("sorcery", "Draw two cards.\nEpic", *NOT_READ),
+        ("creature", "Whenever this creature attacks, draw a card.", *NOT_READ),
+        ("artifact", "{T}: Add {C}. Activate only if you are smiling.", *NOT_READ),
+        ("creature", "Flying", None, None),
+    ],
+)
+def test_magic(kind, text, effect, reading):
+    assert read_magic(kind, text) == (effect, reading)
+
+
+def test_a_drawback_cannot_be_passed_by():
+    effect = read_magic("instant", "Draw a card. If you control no Walls, discard a card.").effect
+    assert effect.split("; ") == [
+        "its cost, draw 1, if no type:wall in play, discard 1",
+        "its cost, draw 1, if not (no type:wall in play)",
+    ]
+
+
+def test_an_x_never_gives_a_step_of_nothing():
+    text = "Look at the top X cards of your library. Put two of them into your hand and the rest "
+    ways = read_magic("instant", text + "into your graveyard.", "{X}").effect.split("; ")
+    assert ways[:2] == [
+        "cost {1}, look 1, take 1, discard rest",
+        "cost {2}, look 2, take 2, discard rest",
+    ]
+    assert read_magic("instant", "Scry 0.\nDraw 0 cards.\nCycling {1}").effect == "cycling {1}"
+
+
+def test_hearthstone():
+    text = "<b>Battlecry:</b> If you're holding a Murloc, draw a Beast."
+    assert "if type:murloc in hand" in hearthstone.read("minion", text, {"mech"}).effect
+    assert "if 2 type:murloc in hand" in hearthstone.read("minion", text, {"murloc"}).effect
+    assert hearthstone.read("spell", "Draw 5 cards. <b>Overload:</b> (4)") == NOT_READ
+    assert hearthstone.read("minion", "<b>Deathrattle:</b> Draw 5 cards.") == NOT_READ
+
+
+def test_pokemon():
+    stadium = "Once during each player's turn, that player may search their deck for an Item card, "
+    stadium += "reveal it, and put it into their hand. Then, that player shuffles their deck."
+    assert pokemon.trainer(frozenset({"stadium"}), [stadium]).effect.endswith("search type:item")
+    for text in ("Draw 9 cards. Your turn ends.", "Flip a coin. If heads, draw 9 cards."):
+        assert pokemon.trainer(frozenset({"item"}), [text]) == NOT_READ
+
+
+def test_yugioh():
+    spell = frozenset({"spell"})
+    search = 'Add 1 Level 2 or lower "Test" monster from your Deck to your hand.'
+    assert yugioh.read(spell, None, search).effect == 'search type:"named Test&monster&level0-2"'
+    assert yugioh.read(spell, None, "If your opponent is ahead: Draw 3 cards.") == NOT_READ
+
+
+def test_a_lorcana_card_that_is_banished_to_draw_does_so_once():
+    deck = "1 Magic Broom - Illuminary Keeper, 1 Key, 10 Stitch - New Dog"
+    asked = {"deck": deck, "goal": "Key", "game": "lorcana", "turn": 3, "size": 12}
+    without, once = (deckodds.odds(**asked, effect=e).answer.exact for e in (None, "all"))
+    assert without < once <= without + without / 9
+    assert lorcana.read("A", frozenset({"action"}), "Banish chosen item. Draw a card.") == NOT_READ
+
+
+def test_pocket_knows_its_basics_and_supporters_by_name():
+    deck = "2 Ralts, 2 Kirlia, 2 Mewtwo ex, 2 Professor's Research, 12 New Gadget"
+    types = {
+        row["name"]: row["types"] for row in deckodds.deck(deck, game="pocket").tables["cards"]
+    }
+    assert types == {
+        "Ralts": "basic, pokemon",
+        "Kirlia": "pokemon, stage 1",
+        "Mewtwo ex": "basic, pokemon",
+        "Professor's Research": "supporter, trainer",
+        "New Gadget": "trainer",
+    }
