@@ -10,7 +10,6 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from deckodds.server.page import vega_script
 from page.player import PATIENCE_MS, Player
 
 QUIET = [
@@ -21,6 +20,13 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
 ]
+# A busy machine starves the server's slower calls, which it runs at the lowest priority.
+SERVE = """
+from deckodds.cli.main import main
+from deckodds.core.workers import Worker
+Worker.lower_priority = lambda worker: None
+main()
+"""
 # Drawing charts is most of the browser's work, so only the tests that look at them load Vega.
 NO_CHARTS = {
     "body": "window.vegaEmbed = async () => ({finalize() {}});",
@@ -47,9 +53,7 @@ def chromium():
 
 @pytest.fixture(scope="package")
 def origin(chromium):
-    # The server would do this at its lowest priority, which a busy machine can starve.
-    vega_script()
-    command = [sys.executable, "-m", "deckodds", "serve", "--port", "0", "--no-browser"]
+    command = [sys.executable, "-c", SERVE, "serve", "--port", "0", "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             yield re.search(r"http://127\.0\.0\.1:\d+", server.stdout.readline())[0]
