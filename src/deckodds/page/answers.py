@@ -31,6 +31,8 @@ _HURRIED_BUDGET = 0.05
 _MINOR = ("", "Odds", "Fraction")
 # These notes tell the player what to do, so they come first.
 _ADVICE = ("advice", "ask")
+# The other notes are sums and formulas, which keep their columns.
+_PROSE = ("not_advised", "last_pack")
 # A chart that leaves the page must still say what it is about.
 _CAPTION = ("deck_size", "game", "second", "mulligan", "tossed", "preset", "system")
 
@@ -41,9 +43,9 @@ def answer(name: str, fields: Fields, *, hurried: bool = False) -> dict[str, Any
         if name == "quick":
             return _quick_answer(fields)
         command, request = request_from(name, fields)
-        less = {"quick": True} if name == "report" else {"budget": _HURRIED_BUDGET}
-        asked = replace(request, **less) if hurried else request
-        result = registry.answer(command, asked, _NO_FILES)
+        result = registry.answer(
+            command, _with_less_work(request) if hurried else request, _NO_FILES
+        )
     except DeckOddsError as error:
         return {"error": fault(error, fields), "rough": hurried and _short_of(error)}
     if isinstance(request, DeckRequest) and "deck" in fields:
@@ -52,11 +54,23 @@ def answer(name: str, fields: Fields, *, hurried: bool = False) -> dict[str, Any
     if "simulate" in fields and result.answer.seed is not None:
         # A link or a command line must give the same figures again.
         fields = fields | {"seed": str(result.answer.seed)}
+    rough = hurried and (name == "report" or _is_rough(result))
+    if rough:
+        # The player set no such limit, and need not raise it.
+        result = replace(result, warnings=tuple(w for w in result.warnings if "budget" not in w))
     return _shown(result, fields) | {
         "fields": fields,
         "command_line": command_line(name, fields),
-        "rough": hurried and (name == "report" or _is_rough(result)),
+        "rough": rough,
     }
+
+
+def _with_less_work(request: Any) -> Any:
+    if hasattr(request, "quick"):
+        return replace(request, quick=True)
+    if hasattr(request, "budget"):
+        return replace(request, budget=min(request.budget or 1, _HURRIED_BUDGET))
+    return request
 
 
 def _quick_answer(fields: Fields) -> dict[str, Any]:
@@ -106,6 +120,9 @@ def _shown(result: Result, fields: Fields) -> dict[str, Any]:
         "figures": [_number(figure) for figure in result.figures.values()],
         "tables": [_table(key, table) for key, table in result.tables.items()],
         "findings": [_finding(row, fields) for row in result.tables.get("findings", ())],
+        "changes": [
+            _change(row, fields) for row in result.tables.get("advice", ()) if "swap" in row
+        ],
         "charts": [chart_spec(result, n) for n in range(len(result.charts))],
         "caption": [worded(each.text) for each in said if each.key in _CAPTION],
         "notes": [
@@ -113,6 +130,7 @@ def _shown(result: Result, fields: Fields) -> dict[str, Any]:
                 "title": note.title,
                 "text": "\n".join(map(worded, note.text.split("\n"))),
                 "leads": key in _ADVICE,
+                "algebra": key not in _PROSE,
                 "tag": tag_wanted(note.text),
             }
             for key, note in result.notes.items()
@@ -130,10 +148,7 @@ def _shown(result: Result, fields: Fields) -> dict[str, Any]:
 
 
 def _finding(row: Mapping[str, Cell], fields: Fields) -> dict[str, Any]:
-    """With the question that it answers, about the deck as the player gave it."""
-    question = json.loads(str(row["question"]))
-    command, value = question.pop("command"), row["value"]
-    asked = {"deck": fields["deck"]} | {key: as_text(key, each) for key, each in question.items()}
+    value = row["value"]
     is_chance = isinstance(value, Number) and value.quantity == "chance"
     return {
         "topic": cells.cell_text(row["topic"]),
@@ -141,8 +156,21 @@ def _finding(row: Mapping[str, Cell], fields: Fields) -> dict[str, Any]:
         "value": cells.cell_text(value),
         "share": value.value if isinstance(value, Number) and is_chance else None,
         "weak": row["weak"],
-        "question": {"command": command, "fields": asked, "made_up": "deck" in question},
+        "question": _question(row, fields),
     }
+
+
+def _change(row: Mapping[str, Cell], fields: Fields) -> dict[str, Any]:
+    text = worded(str(row["text"]))
+    return {"text": text, "swap": row["swap"], "question": _question(row, fields)}
+
+
+def _question(row: Mapping[str, Cell], fields: Fields) -> dict[str, Any]:
+    """The question that a report's row answers, about the deck as the player gave it."""
+    question = json.loads(str(row["question"]))
+    command = question.pop("command")
+    asked = {"deck": fields["deck"]} | {key: as_text(key, each) for key, each in question.items()}
+    return {"command": command, "fields": asked, "made_up": "deck" in question}
 
 
 def _number(number: Number) -> dict[str, Any]:
@@ -156,5 +184,9 @@ def _number(number: Number) -> dict[str, Any]:
 
 
 def _table(key: str, table: Table) -> dict[str, Any]:
-    columns = [c._asdict() | {"minor": c.heading in _MINOR} for c in cells.columns(table)]
+    keys = {column.heading: column.key for column in table.columns}
+    columns = [
+        column._asdict() | {"key": keys.get(column.heading), "minor": column.heading in _MINOR}
+        for column in cells.columns(table)
+    ]
     return {"key": key, "title": worded(table.title), "rows": len(table), "columns": columns}

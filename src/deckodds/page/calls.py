@@ -21,7 +21,7 @@ ROUTES: dict[str, Callable[[dict[str, Any]], dict[str, Any]]] = {
     "cards": lambda body: cards.cards(_fields(body)),
     "answer": lambda body: answers.answer(_text(body, "command"), _fields(body)),
     "estimate": lambda body: answers.answer(_text(body, "command"), _fields(body), hurried=True),
-    "goal": lambda body: {"ways": goals.outline(_text(body, "text"))},
+    "goal": lambda body: {"ways": goals.outline(_text(body, "text"), _text(body, "names"))},
     "study": lambda body: studies.packed(_text(body, "command"), _fields(body)),
     "file": lambda body: _file_text(_text(body, "name"), _text(body, "content")),
     "look_up": lambda body: card_data.look_up(_fields(body)),

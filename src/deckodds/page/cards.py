@@ -13,6 +13,7 @@ from deckodds.game.bind.card_effects import with_effect
 from deckodds.game.bind.index import KINDS, CardIndex
 from deckodds.game.bind.lands import add_makes
 from deckodds.language.in_words import written
+from deckodds.page.effect_words import effect_in_words
 from deckodds.page.fields import Fields, fault
 from deckodds.page.names import in_full
 from deckodds.page.studies import as_solved, unpacked
@@ -54,6 +55,7 @@ def cards(fields: Fields) -> dict[str, Any]:
     sets = {
         tag: held for tag, held in sets.items() if list(map(identity, index.names(held))) != [tag]
     }
+    commanders = [card for card, _ in index.deck.zones.get("commander", ())]
     listed = [
         _entry(card.name, copies)
         | _facts(with_effect(index, n) if is_real else card, deck, game)
@@ -65,11 +67,15 @@ def cards(fields: Fields) -> dict[str, Any]:
     unknown = [each.value for each in index.matches.values() if each.key == "unknown_cards"]
     typed = fields.get("tag", "")
     return reply | {
-        "title": deck.title,
+        "title": deck.title or " and ".join(card.name for card in commanders) or None,
         "read": worded(size_in_words(replace(deck, data=None))),
         "size": deck.size,
         "unknown": unknown[0] if unknown and not deck.sketch else (),
         "cards": listed,
+        "commanders": [
+            _entry(card.name, 1) | _facts(card, deck, game) | {"tags": [], "commander": True}
+            for card in commanders
+        ],
         "tags": [_entry(tag, index.size(held)) for tag, held in sets.items() if held],
         "tag": {"typed": typed, "full": in_full("deck", {"tag": typed}, index, ())["tag"]},
         "goals": [{"name": name, "written": written(name)} for name in context.goals],
@@ -82,19 +88,14 @@ def _entry(name: str, copies: int) -> dict[str, Any]:
 
 
 def _facts(card: Card, deck: Deck, game: Game | None) -> dict[str, Any]:
+    names = [each.name for each, _ in deck.cards]
     return {
         "cost": card.cost,
         "land": "land" in (card.types or ()),
-        "effect": _in_brief(card.effect or "") or None,
+        "effect": effect_in_words(card.effect or "", names) or None,
         "partly": card.reading == "part",
         "most": copy_limit(card, deck, game),
     }
-
-
-def _in_brief(effect: str) -> str:
-    """Without what goes without saying: that a card costs what it costs."""
-    ways = (way.strip().removeprefix("its cost").lstrip(", ") for way in effect.split(";"))
-    return "; or ".join(filter(None, ways))
 
 
 def _rules(game: Game) -> dict[str, Any]:

@@ -8,7 +8,7 @@ import { DECK_FIELDS, filledIn, flags, get, has, hasDeck, state } from "./state.
 
 const TYPING_PAUSE_MS = 200;
 // With any of these the player has said how much work to do.
-const EFFORT = ["budget", "simulate", "exact", "quick"];
+const EFFORT = ["simulate", "exact", "quick"];
 
 /** The page's controls, as asking needs them. */
 export const screen = {
@@ -80,16 +80,20 @@ async function work(signal) {
   const missing = screen.missing();
   if (missing) return prompt(missing);
   const body = { command: state.view.command, fields: question() };
-  const mayBeSlow =
-    state.view.place === "mine" && EFFORT.some((name) => name in flags()) && !EFFORT.some(has);
-  if (mayBeSlow) {
-    const first = await call("estimate", body, signal);
-    if (signal.aborted) return;
-    if (!first.rough) return receive(first);
-    if (!first.error) answer.show(first);
+  const mayBeSlow = hasDeck() && EFFORT.some((name) => name in flags()) && !EFFORT.some(has);
+  const first = mayBeSlow && (await call("estimate", body, signal));
+  if (signal.aborted) return;
+  if (first && !first.rough) return receive(first);
+  const estimate = first?.answer && first;
+  if (estimate) {
+    state.error = null;
+    answer.show(estimate);
+    screen.redraw();
   }
   const reply = await call("answer", body, signal);
-  if (!signal.aborted) receive(reply);
+  if (signal.aborted) return;
+  if (reply.error && estimate && !reply.error.field) answer.show(estimate, reply.error);
+  else receive(reply);
 }
 
 /** Reads the deck if it has changed, and gives its error if it has one. */

@@ -48,6 +48,8 @@ interface Click {
   label: string;
   hint: string;
   click(card: Card): void;
+  /** Whether it makes sense for this deck. */
+  offered?(): boolean;
   enabled?(card: Card): boolean;
   marked?(card: Card): boolean;
   /** The copies still in the deck. */
@@ -56,6 +58,8 @@ interface Click {
   first?: boolean;
   /** Whether tags can be clicked too. */
   tags?: boolean;
+  /** Whether commanders can, though they are not in the deck. */
+  commanders?: boolean;
   control?: Control;
 }
 
@@ -74,6 +78,7 @@ interface Card {
   most?: number | null;
   land?: boolean;
   blank?: boolean;
+  commander?: boolean;
 }
 
 interface Game {
@@ -91,6 +96,7 @@ interface Deck {
   read: string;
   size: number;
   cards: Card[];
+  commanders: Card[];
   tags: Card[];
   tag: { typed: string; full: string };
   goals: { name: string; written: string }[];
@@ -120,6 +126,7 @@ interface Figure {
 }
 
 interface Column {
+  key: string | null;
   heading: string;
   cells: string[];
   right: boolean;
@@ -143,15 +150,22 @@ interface Finding {
   question: { command: string; fields: Fields; made_up: boolean };
 }
 
+interface Advice {
+  text: string;
+  swap: string | null;
+  question: Finding["question"];
+}
+
 interface Reply {
   title: string;
   answer: Figure;
   figures: Figure[];
   tables: Table[];
   findings: Finding[];
+  changes: Advice[];
   charts: { title: { text: string[] } }[];
   caption: string[];
-  notes: { title: string; text: string; leads: boolean; tag: string | null }[];
+  notes: { title: string; text: string; leads: boolean; algebra: boolean; tag: string | null }[];
   assumptions: { text: string; leads: boolean }[];
   warnings: { text: string; mentions: string[] }[];
   matched: string[];

@@ -60,7 +60,7 @@ export function startUndo() {
     const key = event.key?.toLowerCase();
     if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
     // A box of text has the browser's own undo.
-    if (document.activeElement?.matches("textarea, input[type=text]")) return;
+    if (document.activeElement?.matches("textarea, input[type=text], input[type=search]")) return;
     event.preventDefault();
     if (key === "y" || event.shiftKey) redo();
     else undo();

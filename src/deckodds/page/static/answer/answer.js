@@ -2,9 +2,10 @@
 
 import { chart } from "../chart.js";
 import { button, el, fill, fold, linkButton, part } from "../dom.js";
+import { withMana } from "../mana.js";
 import { errorText, goToField, labelOf, waysTo, wayToTag } from "../messages.js";
 import { state } from "../state.js";
-import { findings } from "./findings.js";
+import { changes, findings } from "./findings.js";
 import { isSampleGame, sampleGames } from "./games.js";
 import { sharing } from "./share.js";
 import { table } from "./table.js";
@@ -48,8 +49,15 @@ function keptFold(key, title, open, ...children) {
 const isLong = (detail) => detail.length > LONGEST_DETAIL && /^-?[\d/]+$/.test(detail);
 
 /** @param {Figure} figure */
-const figure = ({ label, value }, kind = "figure") =>
-  el(`div.${kind}`, {}, el("span.label", {}, label), el("strong.value", {}, value));
+function figure({ label, value }, kind = "figure") {
+  const [, bound, number] = /^(at least |at most |)(.*)$/s.exec(value) ?? [];
+  return el(
+    `div.${kind}`,
+    {},
+    el("span.label", {}, withMana(label)),
+    el("strong.value", {}, bound && el("small", {}, bound), number),
+  );
+}
 
 /** @param {Figure} answer */
 function headline(answer) {
@@ -104,7 +112,8 @@ const lessAnswer = (spec) => ({
 });
 
 const warning = ({ text, mentions }) => el("li", {}, text, waysTo(mentions));
-const note = ({ title, text }) => el("div.note", {}, el("h3", {}, title), el("pre", {}, text));
+const note = ({ title, text, algebra }) =>
+  el("div.note", {}, el("h3", {}, title), el(algebra ? "pre" : "p", {}, text));
 
 export const answer = {
   clear() {
@@ -145,16 +154,21 @@ export const answer = {
     fill(glance, "No answer yet");
   },
 
-  /** @param {Reply} reply */
-  show(reply) {
-    enter(reply.rough ? "refining" : "answered");
+  /**
+   * `unrefined` says why a first estimate is all that there will be.
+   * @param {Reply} reply
+   * @param {Fault} [unrefined]
+   */
+  show(reply, unrefined = undefined) {
+    const refining = reply.rough && !unrefined;
+    enter(refining ? "refining" : "answered");
     const figures = reply.figures.map((each) => figure(each));
     fill(
       head,
       headline(reply.answer),
       figures.length > 0 && el("div.figures", {}, figures),
-      reply.rough &&
-        el("p.refining", {}, "This is a first estimate. A closer answer is on its way…"),
+      refining && el("p.refining", {}, "This is a first estimate. A closer answer is on its way…"),
+      unrefined && el("p.aside", {}, "This is only a first estimate. ", errorText(unrefined)),
     );
     fill(glance, el("span", {}, reply.answer.label), el("strong", {}, reply.answer.value));
     // Charts are redrawn in place, so that they do not flicker as the player types.
@@ -171,6 +185,7 @@ export const answer = {
         .filter((each) => each.leads)
         .map(({ text, tag }) => el("p.aside", {}, text, tag && wayToTag(tag))),
       findings(reply.findings),
+      changes(reply.changes),
       assumed(reply),
       sampleGames(reply.tables.filter(isSampleGame)),
       state.view.tablesFirst ? [tables, drawn] : [drawn, tables],

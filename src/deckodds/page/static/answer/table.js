@@ -1,6 +1,7 @@
 // One table of a result. Its cells come as text, rounded by Python.
 
 import { button, el, fill } from "../dom.js";
+import { withMana } from "../mana.js";
 
 const FIRST_ROWS = 25;
 
@@ -17,7 +18,11 @@ export function bar(share) {
 
 /** @param {Column} column */
 const cell = (column, n) =>
-  el(`td.${classes(column)}`, {}, column.shares ? bar(column.shares[n]) : column.cells[n]);
+  el(
+    `td.${classes(column)}`,
+    {},
+    column.shares ? bar(column.shares[n]) : withMana(column.cells[n]),
+  );
 
 /** @param {Table} table */
 export function table({ key, title, columns, rows }) {

@@ -7,7 +7,8 @@ const MOST = 8;
 // All that comes before the name being typed: it ends in a sign, a keyword or a count.
 const BEFORE = /^.*(?:[(),+=\n]|(?:^|[\s(,=])(?:and|or|not?|different|keep|if|\d+x?)\s)\s*/is;
 
-const plain = (text) =>
+/** Text to match by, with no accents, quotes or capitals. */
+export const plain = (text) =>
   text
     .normalize("NFKD")
     .replace(/[\u0300-\u036f'’"]/g, "")

@@ -2,6 +2,7 @@
 
 import { chooseClick, chosenClick } from "../deck/cards.js";
 import { button, el, linkButton, redrawer, signButton } from "../dom.js";
+import { withMana } from "../mana.js";
 import { get, getInFull, has, set, state } from "../state.js";
 import { text } from "./fields.js";
 import { GOAL_WORDS, goalHelp } from "./goal_help.js";
@@ -29,18 +30,23 @@ function edit(change) {
 
 /** @param {Term} term */
 function amounts(term, change) {
-  const { cards = [], tags = [], game } = state.deck ?? {};
-  const copies = [...tags, ...cards].find(({ name }) => name === term.name)?.copies ?? MOST_OFFERED;
+  const { cards = [], tags = [], commanders = [], game } = state.deck ?? {};
+  const card = [...tags, ...cards, ...commanders].find(({ name }) => name === term.name);
+  const copies = card?.copies ?? MOST_OFFERED;
   const upTo = (most) => Array.from({ length: most }, (_, n) => n + 1);
   const counts = upTo(Math.min(copies, MOST_OFFERED));
   const played = game && state.view.place === "mine";
-  /** @type {unknown[][]} */
-  const choices = [
+  const drawn = [
     ...counts.map((n) => ["at least", n, `${n} or more`]),
     ["exactly", 0, "none"],
     ...counts.map((n) => ["exactly", n, `exactly ${n}`]),
     ...counts.slice(0, -1).map((n) => ["at most", n, `at most ${n}`]),
-    ...(played ? counts.map((n) => ["cast", n, `cast ${n}`]) : []),
+  ];
+  const isLand = card?.land || term.name === "land";
+  /** @type {unknown[][]} */
+  const choices = [
+    ...(card?.commander ? [] : drawn),
+    ...(played && !isLand ? counts.map((n) => ["cast", n, n > 1 ? `cast ${n}` : "cast"]) : []),
     ...(played ? counts.map((n) => ["in play", n, `${n} in play`]) : []),
   ];
   const isChosen = (choice) => choice[0] === term.how && choice[1] === term.count;
@@ -59,7 +65,7 @@ function chip(term, way, need, n) {
     "span.chip",
     {},
     term.written && amounts(term, recount),
-    el("span.name", {}, name),
+    el("span.name", {}, withMana(name)),
     signButton("×", `Remove ${name}`, () => edit((all) => all[way][need].splice(n, 1))),
   );
 }
@@ -142,7 +148,7 @@ export function goal(label = "Goal", without = "") {
   const groups = el("div.ways-to-win");
   const named = el("div.buttons");
   const [redrawGroups, redrawNamed] = [groups, named].map(redrawer);
-  const clear = linkButton("Clear goal", () => set({ goal: "" }));
+  const clear = linkButton("Clear goal", () => set({ goal: "", given: "" }));
   const links = el("div.corner", {}, goalHelp(), clear);
   let reading;
 
@@ -181,13 +187,14 @@ export function goal(label = "Goal", without = "") {
 /** A card that is in the group already counts up, and past its copies drops out. */
 function addCard(all, card) {
   const way = all[target.way] ?? all[all.push([]) - 1];
-  const isCard = (term) => term.written === card.written && term.how === "at least";
+  const how = card.commander ? "cast" : "at least";
+  const isCard = (term) => term.written === card.written && term.how === how;
   const need =
     way[target.need] ??
     way.find((terms) => terms.length === 1 && isCard(terms[0])) ??
     way[way.push([]) - 1];
   const at = need.findIndex(isCard);
-  if (at < 0) need.push({ name: card.name, written: card.written, how: "at least", count: 1 });
+  if (at < 0) need.push({ name: card.name, written: card.written, how, count: 1 });
   else if (need[at].count < card.copies) need[at].count += 1;
   else need.splice(at, 1);
 }
@@ -209,6 +216,7 @@ export function clickToGoal() {
     label: "Goal",
     hint: "Click a card to add it to the goal, and again for more copies.",
     tags: true,
+    commanders: true,
     enabled: (card) => !card.blank,
     marked(card) {
       if (state.reply || !has("goal")) marked = state.reply?.matched ?? [];

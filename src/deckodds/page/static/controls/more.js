@@ -1,7 +1,8 @@
 // The folded options, and those that many questions share.
 
-import { el, fill } from "../dom.js";
-import { flags, get, has, state } from "../state.js";
+import { el, focus, redrawer, signButton } from "../dom.js";
+import { labelOf } from "../messages.js";
+import { filledIn, flags, get, has, linesOf, set, state } from "../state.js";
 import { group, number, only, row, text, toggle } from "./fields.js";
 
 /** Whether a mulligan costs a card in this game. */
@@ -70,16 +71,37 @@ export function moreOptions(chosen, taken) {
     (name) => !covered.has(name) && (has(name) || !state.view.partial),
   );
   const all = group(el("div.stack"), [...chosen, ...rest.map(fallback)]);
-  const inUse = () =>
-    all.names.filter((name) => has(name) && get(name) !== state.view.defaults?.[name]);
-  const badge = el("span.badge");
-  const summary = el("summary", {}, "More options", badge);
+  const folded = el("details.fold", {}, el("summary", {}, "More options"), all.node);
+  const inUse = settingsInUse(all.names.filter((name) => !taken.includes(name)));
   return {
     ...all,
-    node: el("details.fold.more", { hidden: !all.names.length }, summary, all.node),
+    node: el("div.more", { hidden: !all.names.length }, folded, inUse.node),
     update() {
-      fill(badge, inUse().length > 0 && `${inUse().length} in use`);
       all.update();
+      inUse.update();
     },
   };
+}
+
+/** What is set behind the fold changes the answer, so it shows, with a way to clear it. */
+function settingsInUse(names) {
+  const node = el("ul.in-use", { "aria-label": "Options in use" });
+  const redraw = redrawer(node);
+  // The switch shows that all effects are played, and the hand shows itself.
+  const isShown = (name) =>
+    (name === "effect" && get(name) === "all") || ["opening", "mulligans_taken"].includes(name);
+  const chip = (name) => {
+    const label = labelOf(name) ?? name;
+    const value = flags()[name].kind === "bool" ? "" : `: ${linesOf(get(name)).join("; ")}`;
+    const clear = () => {
+      focus(node.parentElement?.querySelector("summary"));
+      set({ [name]: "" });
+    };
+    return el("li", {}, el("span", {}, label, value), signButton("×", `Clear ${label}`, clear));
+  };
+  const update = () => {
+    const used = names.filter((name) => has(name) && !isShown(name));
+    redraw(filledIn(used), () => used.map(chip));
+  };
+  return { node, update };
 }

@@ -2,6 +2,7 @@
 // which any one will do. Python reads typed goals into this shape, and this file writes them back.
 
 import { call } from "../server.js";
+import { state } from "../state.js";
 
 /** @typedef {Term[][][]} Ways */
 
@@ -12,7 +13,8 @@ export const knownWays = (text) => known.get(text.trim());
 
 export async function readWays(text) {
   if (!known.has(text.trim())) {
-    const reply = await call("goal", { text });
+    const names = (state.deck?.cards ?? []).map((card) => card.name).join("\n");
+    const reply = await call("goal", { text, names });
     if (!reply.error?.passing) known.set(text.trim(), reply.ways ?? null);
   }
   return knownWays(text) ?? null;

@@ -2,11 +2,15 @@
 // ever changes which.
 
 import { redraw } from "../asking.js";
+import { plain } from "../controls/completion.js";
 import { effectOf, isPlayed } from "../controls/effects.js";
 import { segments } from "../controls/fields.js";
 import { el, fill, focus } from "../dom.js";
+import { withMana } from "../mana.js";
 import { state } from "../state.js";
 
+// A shorter list is taken in at a glance.
+const FEWEST_TO_SEARCH = 30;
 const STEPS = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
 
 /** @type {Click[]} */
@@ -23,10 +27,14 @@ export function chooseClick(id, goThere = false) {
 }
 
 /** @param {Card} card */
+const canClick = (card) =>
+  (!card.commander || Boolean(chosen?.commanders)) && (chosen?.enabled?.(card) ?? true);
+
+/** @param {Card} card */
 function cardButton(card) {
-  const onclick = () => (chosen?.enabled?.(card) ?? true) && chosen?.click(card);
+  const onclick = () => canClick(card) && chosen?.click(card);
   const [does, copies] = [el("span.does"), el("span.copies")];
-  const tags = card.tags?.join(", ");
+  const tags = card.commander ? "commander" : card.tags?.filter((tag) => tag !== "land").join(", ");
   const node = el(
     card.tags ? "button.card" : "button.card.set",
     { type: "button", onclick },
@@ -34,16 +42,14 @@ function cardButton(card) {
     el("span.about", {}, el("span.name", {}, card.name), does, tags && el("small", {}, tags)),
     copies,
   );
-  const update = () => {
+  const update = (wanted) => {
     const left = chosen?.left?.(card) ?? card.copies;
-    node.hidden = !card.tags && !chosen?.tags;
+    node.hidden = (!card.tags && !chosen?.tags) || !plain(card.name).includes(wanted);
     node.classList.toggle("marked", Boolean(chosen?.marked?.(card)));
-    node.ariaDisabled = String(!(chosen?.enabled?.(card) ?? true));
+    node.ariaDisabled = String(!canClick(card));
     const effect = card.tags && effectOf(card);
-    fill(does, effect, effect && card.partly && " (in part)").classList.toggle(
-      "played",
-      isPlayed(card),
-    );
+    fill(does, effect && [withMana(effect), card.partly && " (in part)"]);
+    does.classList.toggle("played", isPlayed(card));
     fill(copies, left === card.copies ? `×${left}` : `${left} left`);
   };
   return { node, card, update };
@@ -70,7 +76,18 @@ export function cardList(offered) {
   const hint = el("p.hint");
   const list = el("div.cards", { role: "toolbar", "aria-label": "Cards", onkeydown: move });
   const extras = clicks.map((click) => click.control?.node);
-  const node = el("div.picker.panel", {}, modes.node, hint, extras, list);
+  const find = el("input", {
+    type: "search",
+    placeholder: "Find a card",
+    "aria-label": "Find a card",
+    oninput: () => update(),
+    onkeydown(event) {
+      if (event.key !== "Enter" || !find.value) return;
+      shown()[0]?.click();
+      find.select();
+    },
+  });
+  const node = el("div.picker.panel", {}, modes.node, hint, extras, find, list);
   const shown = () => buttons.map((each) => each.node).filter((each) => !each.hidden);
 
   /** The list is one stop for Tab, and the arrow keys move within it. */
@@ -91,9 +108,9 @@ export function cardList(offered) {
   function draw(deck, tagsLast) {
     const focused = buttons.find((each) => each.node === document.activeElement)?.card;
     const { scrollTop } = list;
-    buttons = (tagsLast ? [...deck.cards, ...deck.tags] : [...deck.tags, ...deck.cards]).map(
-      cardButton,
-    );
+    const cards = [...deck.commanders, ...deck.cards];
+    buttons = (tagsLast ? [...cards, ...deck.tags] : [...deck.tags, ...cards]).map(cardButton);
+    find.hidden = cards.length < FEWEST_TO_SEARCH && !find.value;
     fill(
       list,
       buttons.map((each) => each.node),
@@ -105,6 +122,9 @@ export function cardList(offered) {
     const { deck } = state;
     node.hidden = !deck;
     modes.update();
+    for (const [n, label] of modes.node.querySelectorAll("label").entries()) {
+      label.hidden = clicks[n] !== chosen && clicks[n].offered?.() === false;
+    }
     fill(hint, chosen?.hint);
     for (const { control } of clicks) {
       if (control) control.node.hidden = control !== chosen?.control;
@@ -114,7 +134,7 @@ export function cardList(offered) {
     const tagsLast = chosen?.id === "tag";
     if (deck && (drawn?.deck !== deck || drawn.tagsLast !== tagsLast)) draw(deck, tagsLast);
     drawn = { deck, tagsLast };
-    for (const each of buttons) each.update();
+    for (const each of buttons) each.update(plain(find.value).trim());
     stopAt(shown().find((each) => each.getAttribute("tabindex") === "0") ?? shown()[0]);
   }
 

@@ -123,7 +123,7 @@ export function fileButton(label, open = openFile) {
 /** A paste opens a deck unless it edits a field. A link is opened wherever it is pasted. */
 function pasted(event) {
   const text = event.clipboardData?.getData("text") ?? "";
-  const box = event.target.closest?.("textarea, input[type=text]");
+  const box = event.target.closest?.("textarea, input[type=text], input[type=search]");
   const wholeList =
     box?.closest("[data-field=deck]") && box.selectionEnd - box.selectionStart === box.value.length;
   if (!text.trim() || (box && !wholeList && !linkIn(text))) return;

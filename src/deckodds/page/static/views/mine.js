@@ -15,6 +15,7 @@ import {
 } from "../controls/fields.js";
 import { clickToGoal, given, goal } from "../controls/goal.js";
 import { clickToHand, hand, handFields } from "../controls/hand.js";
+import { joinList, splitList } from "../controls/lists.js";
 import { effort, landFacts, shrinking, shrinks } from "../controls/more.js";
 import { isOwnRule, policy } from "../controls/policy.js";
 import { clickToTag } from "../controls/tags.js";
@@ -61,6 +62,18 @@ function sampleGames() {
   return only(() => Boolean(state.deck?.game), { ...control, names: ["show_games"] });
 }
 
+/** A commander is never drawn, so the question is how soon the deck casts it. */
+const about = (card) =>
+  card.commander
+    ? {
+        goal: `cast ${card.written}`,
+        effect: "all",
+        mulligan: "lands",
+        turn: `1-${lateTurn(card)}`,
+      }
+    : { goal: card.written };
+const lateTurn = (card) => Math.max(3, card.cost ?? 0);
+
 /** @type {View} */
 export const report = {
   command: "report",
@@ -89,12 +102,13 @@ export const report = {
       label: "Its odds",
       hint: "Click a card to see how soon you draw it.",
       tags: true,
+      commanders: true,
       enabled: (card) => !card.blank,
-      click: (card) => openQuestion(odds, { ...filledIn(THE_DECK), goal: card.written }),
+      click: (card) => openQuestion(odds, { ...filledIn(THE_DECK), ...about(card) }),
     },
     clickToTag(),
   ],
-  hiddenTables: ["findings"],
+  hiddenTables: ["findings", "advice"],
 };
 
 /** @type {View} */
@@ -110,7 +124,7 @@ export const odds = {
       goal(),
       when(),
       midGame(),
-      row(choice, goingSecond(), playSwitch(), ...taken(sampleGames())),
+      row(choice, goingSecond(), playSwitch(), sampleGames()),
       rule,
     ];
   },
@@ -157,7 +171,7 @@ export const mulligan = {
   controls: () => [
     goal(),
     when(),
-    row(goingSecond(), playSwitch()),
+    row(goingSecond(), playSwitch(), sampleGames()),
     unusedRule(),
     hand("Deal a hand or click its cards. With none, you get advice for every hand."),
   ],
@@ -195,7 +209,7 @@ export const curve = {
       look: ".medium",
     });
     return [
-      row(costs, counted, choice, goingSecond(), playSwitch()),
+      row(costs, counted, choice, goingSecond(), playSwitch(), sampleGames()),
       rule,
       hand("Deal a hand or click its cards, to see what to keep for the curve."),
     ];
@@ -310,6 +324,25 @@ export const tune = {
   clicks: () => [clickToVary(), { ...clickToGoal(), first: !has("goal") }, clickToTag()],
 };
 
+/** @returns {Click} */
+const clickToLeaveOut = () => ({
+  id: "leave_out",
+  label: "Leave out",
+  hint: "Click a card that is not shuffled into the deck. Undo brings it back.",
+  enabled: (card) => !card.blank,
+  click: (card) => set({ leave_out: joinList([...splitList(get("leave_out")), card.written]) }),
+});
+
+/** @returns {Click} */
+const clickToCommand = () => ({
+  id: "commander",
+  label: "Commander",
+  hint: "Click your commander, and its partner if it has one.",
+  offered: () => shrinks() || !state.deck?.game,
+  enabled: (card) => !card.blank,
+  click: (card) => set({ commander: [...linesOf(get("commander")), card.name].join("\n") }),
+});
+
 /** @type {View} */
 export const cards = {
   command: "deck",
@@ -318,6 +351,6 @@ export const cards = {
   heading: "How was my list read?",
   shares: THE_DECK,
   controls: () => [cardData()],
-  clicks: () => [clickToTag()],
+  clicks: () => [clickToTag(), clickToLeaveOut(), clickToCommand()],
   tablesFirst: true,
 };
