@@ -81,6 +81,10 @@ class Player:
         assert all(" ".join(note) in " ".join(self.answer.text_content().split()) for note in notes)
         assert len(self.texts(".warnings li")) == len(result.warnings)
         for key, table in result.tables.items():
+            if key == "advice" and "findings" in result.tables:
+                shown = self.texts(".changes li")
+                assert [each[:15] for each in shown] == [row["text"][:15] for row in table]
+                continue
             if key == "advice":
                 assert self.advice() == [(row["card"], row["action"]) for row in table]
                 continue

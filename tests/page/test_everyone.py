@@ -64,7 +64,7 @@ def swipe(player, start, across, down):
 def test_a_question_is_asked_by_keyboard_alone(visit):
     player = visit()
     keys = player.page.keyboard
-    tab_to(player, player.page.locator(".choice").nth(1))
+    tab_to(player, player.page.locator(".choice", has_text="Hearthstone"))
     keys.press("Enter")
     tab_to(player, player.button("Draws"), "Shift+Tab")
     keys.press("Enter")

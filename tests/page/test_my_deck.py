@@ -43,7 +43,7 @@ def test_a_pasted_list_gets_its_report_and_each_finding_opens_as_a_question(visi
     player.page.evaluate("letThrough()")
     report = deckodds.report(HUNTER)
     player.sees(report)
-    expect(player.card("Tracking")).to_contain_text("look 3, take 1")
+    expect(player.card("Tracking")).to_contain_text("look at 3, take 1")
     findings = report.tables["findings"]
     assert player.texts(".finding strong") == [str(row["value"]) for row in findings]
 
@@ -194,11 +194,11 @@ def test_unknown_cards_are_looked_up_or_added_from_a_file(visit, tmp_path, monke
     expect(unknown).to_be_hidden()
 
 
-@pytest.mark.parametrize("phrase", ["Magic", "Hearthstone", "Yu-Gi-Oh!", "Pokémon"])
+@pytest.mark.parametrize("phrase", ["Magic", "Commander", "Hearthstone", "Yu-Gi-Oh!", "Pokémon"])
 def test_each_example_is_a_whole_deck_of_known_cards(phrase):
     script = (STATIC / "deck" / "examples.js").read_text(encoding="utf-8")
     listed = script.split(f'game: "{phrase}"')[1].split("`")[1]
     deck = "\n".join(line.strip() for line in listed.strip().split("\n"))
     read = json.loads(call("cards", json.dumps({"fields": {"deck": deck}})))
     assert (read["game"]["name"].startswith(phrase), read["unknown"]) == (True, [])
-    assert deckodds.deck(deck).warnings == ()
+    assert deckodds.report(deck, quick=True).warnings == ()

@@ -46,11 +46,9 @@ def cards(fields: Fields) -> dict[str, Any]:
     if is_real:
         index.consult()
     sets = dict(index.tags)
-    for kind in KINDS:
-        known = any(kind in (card.types or ()) for card in index.cards)
-        if known and (kind == "land" or (game and game.mulligan == "forced")):
-            with suppress(DeckOddsError):
-                sets[kind] = index.kind(kind)
+    if is_real and (kind := _kind_that_matters(game)):
+        with suppress(DeckOddsError):
+            sets[kind] = index.kind(kind)
     # A tag that is just one card's own name would be listed twice.
     sets = {
         tag: held for tag, held in sets.items() if list(map(identity, index.names(held))) != [tag]
@@ -81,6 +79,12 @@ def cards(fields: Fields) -> dict[str, Any]:
         "goals": [{"name": name, "written": written(name)} for name in context.goals],
         "game": game and _rules(game),
     }
+
+
+def _kind_that_matters(game: Game | None) -> str | None:
+    if game and game.mulligan == "forced":
+        return "basic"
+    return "land" if game and game.mana == "lands" else None
 
 
 def _entry(name: str, copies: int) -> dict[str, Any]:

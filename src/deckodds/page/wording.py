@@ -32,7 +32,7 @@ def worded(text: str) -> str:
     for pattern, instead in _WORDS["phrases"].items():
         text = re.sub(pattern, instead, text)
     text = re.sub(r"`(?:deckodds )?([^`]*)`", r"\1", _FLAG.sub(_as_noun, text))
-    text = re.sub(r"(?<=\. )the\b", "The", text)
+    text = re.sub(r"(?<=\. )(?:the|switch\w*)\b", lambda word: _capitalized(word[0]), text)
     return _capitalized(text) if original.startswith(("--", "`")) else text
 
 

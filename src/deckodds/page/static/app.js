@@ -20,6 +20,19 @@ let controls = [];
 /** What the controls were built for. */
 let built = { view: /** @type {View | null} */ (null), opening: "", empty: false };
 
+// As in the style sheets.
+const narrow = matchMedia("(max-width: 820px)");
+
+/** On a phone there is no room beside the question, so the cards go where they are needed in it. */
+function placeCards() {
+  const cards = document.querySelector(".picker");
+  const anchors = [...part("question").querySelectorAll('.goal, .goal + [role="group"]')];
+  const after = anchors.at(-1) ?? part("question").querySelector(".opening");
+  if (cards && narrow.matches && after) after.after(cards);
+  else if (cards) document.querySelector(".side")?.append(cards);
+}
+narrow.addEventListener("change", placeCards);
+
 function build() {
   const { view } = state;
   const empty = hasDeck() && !has("deck");
@@ -40,6 +53,7 @@ function build() {
     heading,
     own.map((control) => control.node),
   );
+  placeCards();
   part("work").dataset.layout = empty ? "welcome" : side ? "deck" : view.wide ? "wide" : "beside";
   part("work").dataset.view = idOf(view);
   document.title = empty ? "deckodds" : `${view.title} · deckodds`;

@@ -8,7 +8,7 @@ import { state } from "../state.js";
 import { changes, findings } from "./findings.js";
 import { isSampleGame, sampleGames } from "./games.js";
 import { sharing } from "./share.js";
-import { table } from "./table.js";
+import { table, withBound } from "./table.js";
 
 // A longer fraction would not fit on a phone's line, so it goes behind the fold.
 const LONGEST_DETAIL = 28;
@@ -49,15 +49,13 @@ function keptFold(key, title, open, ...children) {
 const isLong = (detail) => detail.length > LONGEST_DETAIL && /^-?[\d/]+$/.test(detail);
 
 /** @param {Figure} figure */
-function figure({ label, value }, kind = "figure") {
-  const [, bound, number] = /^(at least |at most |)(.*)$/s.exec(value) ?? [];
-  return el(
+const figure = ({ label, value }, kind = "figure") =>
+  el(
     `div.${kind}`,
     {},
     el("span.label", {}, withMana(label)),
-    el("strong.value", {}, bound && el("small", {}, bound), number),
+    el("strong.value", {}, withBound(value)),
   );
-}
 
 /** @param {Figure} answer */
 function headline(answer) {
@@ -93,11 +91,14 @@ function assumed({ assumptions, answer, figures }) {
   );
 }
 
+/** Whoever compares two reports wants that first. */
+const isComparison = ({ key }) => key === "side_by_side" && state.view.command === "report";
+
 /** @param {Reply} reply */
 function tablesOf(reply) {
   const { hiddenTables = [], tablesFirst } = state.view;
   const listed = reply.tables.filter(
-    (each) => !hiddenTables.includes(each.key) && !isSampleGame(each),
+    (each) => !hiddenTables.includes(each.key) && !isSampleGame(each) && !isComparison(each),
   );
   const open = (n) => Boolean(tablesFirst) || (n === 0 && !reply.findings.length);
   return listed.map((each, n) =>
@@ -184,6 +185,9 @@ export const answer = {
       reply.notes
         .filter((each) => each.leads)
         .map(({ text, tag }) => el("p.aside", {}, text, tag && wayToTag(tag))),
+      reply.tables
+        .filter(isComparison)
+        .map((each) => keptFold(each.key, each.title, true, table(each))),
       findings(reply.findings),
       changes(reply.changes),
       assumed(reply),

@@ -1,11 +1,11 @@
 // A report's findings and its advice. Each opens as the question that it answers.
 
 import { openQuestion } from "../address.js";
-import { el, linkButton } from "../dom.js";
+import { el, focus, linkButton, part } from "../dom.js";
 import { withMana } from "../mana.js";
 import { set } from "../state.js";
 import { viewCalled, viewFor } from "../views/index.js";
-import { bar } from "./table.js";
+import { bar, withBound } from "./table.js";
 
 /**
  * What opens a question, if anything does. One about a deck that was made up for it must not take
@@ -23,7 +23,7 @@ function finding({ topic, text, value, share, weak, question }) {
     el(
       weak ? "span.figured.weak" : "span.figured",
       {},
-      el("strong", {}, value),
+      el("strong", {}, withBound(value)),
       share !== null && bar(share),
     ),
     el(
@@ -52,6 +52,10 @@ export const findings = (all) =>
 function change({ text, swap, question }) {
   const [what, ...why] = text.split(/ (?=Gain: |Cost: )/);
   const open = opener(question);
+  const compare = () => {
+    set({ swap, versus: "" });
+    focus(part("question").querySelector("h2"));
+  };
   return el(
     "li",
     {},
@@ -60,7 +64,7 @@ function change({ text, swap, question }) {
     el(
       "div.buttons",
       {},
-      swap && linkButton("Compare the whole report", () => set({ swap, versus: "" })),
+      swap && linkButton("Compare the whole report", compare),
       open && linkButton("Open as a question", open),
     ),
   );

@@ -9,6 +9,12 @@ const FIRST_ROWS = 25;
 const classes = ({ shares, right, minor }) =>
   `${shares ? "share" : right ? "right" : "words"}${minor ? ".minor" : ""}`;
 
+/** A figure whose "at least" or "at most" is set smaller than its number. */
+export function withBound(value) {
+  const [, bound, number] = /^(at least |at most |)(.*)$/s.exec(value) ?? [];
+  return [bound && el("small.bound", {}, bound), number];
+}
+
 /** A chance, drawn as a bar. */
 export function bar(share) {
   const node = el("span.bar");

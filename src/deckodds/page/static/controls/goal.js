@@ -224,7 +224,8 @@ export function clickToGoal() {
       if (read.length && read.every((term) => term.written)) {
         return read.some((term) => term.written === card.written);
       }
-      return marked.includes(card.name);
+      // The names that were matched may also be those of the hand.
+      return marked.includes(card.name) && current().includes(card.written);
     },
     click(card) {
       // A typed goal must be read first, and later clicks wait their turn.

@@ -1,6 +1,7 @@
 // An opening hand, dealt or picked, with the advice for each of its cards.
 
-import { button, counted, el, fill, redrawer } from "../dom.js";
+import { chooseClick, chosenClick } from "../deck/cards.js";
+import { button, counted, el, fill, linkButton, redrawer } from "../dom.js";
 import { get, getInFull, has, set, state } from "../state.js";
 import { number, only, text } from "./fields.js";
 import { cardCalled, copiesIn, joinList, splitList } from "./lists.js";
@@ -71,7 +72,9 @@ export function hand(without) {
     deal.focus();
   });
   const title = el("h3");
-  const note = el("p.hint");
+  const words = el("span");
+  const pick = linkButton("Pick its cards", () => chooseClick("hand", true));
+  const note = el("p.hint", {}, words, pick);
   const actions = el("div.actions", {}, deal, mulligan, clear, restart);
   const lacking = () => handSize() - held().length;
   return {
@@ -87,13 +90,14 @@ export function hand(without) {
     },
     update() {
       const names = held();
-      const noGame = state.deck && !state.deck.game;
+      const noGame = Boolean(state.deck) && !state.deck?.game;
       deal.disabled = !handSize();
       mulligan.hidden = !shrinks();
       mulligan.disabled = taken() + 1 >= handSize(0) + (state.deck?.game?.free_mulligans ?? 0);
       restart.hidden = !has("mulligans_taken");
       fill(title, "Your hand", taken() > 0 && `, after ${counted(taken(), "mulligan")}`);
-      fill(note, !names.length && (noGame ? "Choose the game to deal a hand." : without));
+      fill(words, !names.length && (noGame ? "Choose the game to deal a hand." : `${without} `));
+      pick.hidden = noGame || chosenClick() === "hand";
       const gaps = names.length || taken() ? Math.max(0, lacking()) : 0;
       redraw([names.map((name) => cardCalled(name) ?? name), gaps, state.reply?.advice], () => {
         const empty = Array.from({ length: gaps }, () => el("div.tile.gap", {}, "Pick a card"));

@@ -41,6 +41,8 @@ export function policy() {
     names: [],
     update() {
       input.value = ownRule() ? "own" : get("mulligan").replace("none", "");
+      options[0].text =
+        state.deck?.game?.mulligan === "forced" ? "Only when forced" : CHOICES[0][1];
       options[2].hidden = !shrinks();
     },
   };

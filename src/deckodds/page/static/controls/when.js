@@ -46,6 +46,9 @@ function switched(chosen) {
   return fields;
 }
 
+/** The fields that ask about this turn. */
+export const byTurn = (turn) => ({ ...switched("turn"), turn: String(turn) });
+
 function choose(chosen) {
   set(switched(chosen));
   if (chosen === "draws") chooseClick("draw");

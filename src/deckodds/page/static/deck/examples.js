@@ -28,6 +28,87 @@ export const EXAMPLES = [
       6 Plains`),
   },
   {
+    game: "Commander",
+    name: "Tatyova lands",
+    list: list(`
+      Commander
+      1 Tatyova, Benthic Druid
+
+      Deck
+      1 Sol Ring
+      1 Arcane Signet
+      1 Simic Signet
+      1 Mind Stone
+      1 Llanowar Elves
+      1 Elvish Mystic
+      1 Birds of Paradise
+      1 Sakura-Tribe Elder
+      1 Rampant Growth
+      1 Nature's Lore
+      1 Farseek
+      1 Cultivate
+      1 Kodama's Reach
+      1 Explore
+      1 Growth Spiral
+      1 Wood Elves
+      1 Solemn Simulacrum
+      1 Coiling Oracle
+      1 Eternal Witness
+      1 Reclamation Sage
+      1 Tireless Tracker
+      1 Courser of Kruphix
+      1 Scute Swarm
+      1 Ramunap Excavator
+      1 Mulldrifter
+      1 Acidic Slime
+      1 Rampaging Baloths
+      1 Avenger of Zendikar
+      1 Aesi, Tyrant of Gyre Strait
+      1 Meloku the Clouded Mirror
+      1 Roil Elemental
+      1 Craterhoof Behemoth
+      1 Koma, Cosmos Serpent
+      1 Terastodon
+      1 Multani, Yavimaya's Avatar
+      1 Hydroid Krasis
+      1 Scavenging Ooze
+      1 Sporemound
+      1 Counterspell
+      1 Negate
+      1 Arcane Denial
+      1 Swan Song
+      1 Beast Within
+      1 Pongify
+      1 Rapid Hybridization
+      1 Reality Shift
+      1 Krosan Grip
+      1 Cyclonic Rift
+      1 Evacuation
+      1 Heroic Intervention
+      1 Harmonize
+      1 Divination
+      1 Preordain
+      1 Zendikar's Roil
+      1 Retreat to Kazandu
+      1 Lightning Greaves
+      1 Swiftfoot Boots
+      1 Overwhelming Stampede
+      1 Regrowth
+      1 Whelming Wave
+      1 Simic Charm
+      1 Command Tower
+      1 Breeding Pool
+      1 Hinterland Harbor
+      1 Yavimaya Coast
+      1 Temple of Mystery
+      1 Thornwood Falls
+      1 Evolving Wilds
+      1 Terramorphic Expanse
+      1 Reliquary Tower
+      16 Forest
+      13 Island`),
+  },
+  {
     game: "Hearthstone",
     name: "Hounds Hunter",
     list: list(`
@@ -81,28 +162,33 @@ export const EXAMPLES = [
     game: "Pokémon",
     name: "Charizard ex",
     list: list(`
-      4 Charmander
-      1 Charmeleon
-      3 Charizard ex
-      2 Pidgey
-      2 Pidgeot ex
-      1 Rotom V
-      1 Lumineon V
-      1 Manaphy
-      1 Radiant Charizard
-      4 Arven
-      4 Iono
-      2 Professor's Research
-      3 Boss's Orders
-      4 Rare Candy
-      4 Ultra Ball
-      4 Buddy-Buddy Poffin
-      3 Nest Ball
-      2 Super Rod
-      2 Counter Catcher
-      1 Prime Catcher
-      2 Forest Seal Stone
-      2 Collapsed Stadium
-      7 Fire Energy`),
+      Pokémon: 16
+      4 Charmander PAF 7
+      1 Charmeleon PAF 8
+      3 Charizard ex OBF 125
+      2 Pidgey MEW 16
+      2 Pidgeot ex OBF 164
+      1 Rotom V LOR 58
+      1 Lumineon V BRS 40
+      1 Manaphy BRS 41
+      1 Radiant Charizard CRZ 20
+
+      Trainer: 37
+      4 Arven SVI 166
+      4 Iono PAL 185
+      2 Professor's Research SVI 189
+      3 Boss's Orders PAL 172
+      4 Rare Candy SVI 191
+      4 Ultra Ball SVI 196
+      4 Buddy-Buddy Poffin TEF 144
+      3 Nest Ball SVI 181
+      2 Super Rod PAL 188
+      2 Counter Catcher PAR 160
+      1 Prime Catcher TEF 157
+      2 Forest Seal Stone SIT 156
+      2 Collapsed Stadium BRS 137
+
+      Energy: 7
+      7 Basic {R} Energy SVE 2`),
   },
 ];

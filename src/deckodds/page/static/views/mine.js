@@ -14,6 +14,7 @@ import {
   toggle,
 } from "../controls/fields.js";
 import { clickToGoal, given, goal } from "../controls/goal.js";
+import { goalIdeas } from "../controls/goal_ideas.js";
 import { clickToHand, hand, handFields } from "../controls/hand.js";
 import { joinList, splitList } from "../controls/lists.js";
 import { effort, landFacts, shrinking, shrinks } from "../controls/more.js";
@@ -122,6 +123,7 @@ export const odds = {
     const [choice, rule] = policy();
     return [
       goal(),
+      goalIdeas(),
       when(),
       midGame(),
       row(choice, goingSecond(), playSwitch(), sampleGames()),
@@ -170,10 +172,11 @@ export const mulligan = {
   defaults: { turn: "1-5" },
   controls: () => [
     goal(),
+    goalIdeas(),
+    hand("Deal a hand or click its cards. With none, you get advice for every hand."),
     when(),
     row(goingSecond(), playSwitch(), sampleGames()),
     unusedRule(),
-    hand("Deal a hand or click its cards. With none, you get advice for every hand."),
   ],
   more: () => [
     ...handFields(),
@@ -305,6 +308,7 @@ export const tune = {
     });
     return [
       goal(),
+      goalIdeas(),
       when(),
       midGame(),
       row(vary, against, percent("chance", "Chance wanted", "Best")),

@@ -17,7 +17,7 @@ export const opponent = {
   heading: "Do they hold it?",
   defaults: { turn: "1" },
   controls: () => [
-    goal("Cards that I fear", "Every card is ranked until you choose some."),
+    goal("I fear", "Every card is ranked until you choose some."),
     moment(),
     theirPolicy(),
     evidence(),
