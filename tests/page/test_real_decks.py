@@ -74,7 +74,7 @@ def test_a_first_estimate_stays_if_no_closer_answer_comes(visit):
 
 
 def test_advice_is_opened_and_what_a_finding_set_is_seen_and_cleared(visit):
-    deck = "4 Counterspell\n4 Wrath of God\n27 Opt\n19 Island\n6 Plains"
+    deck = "4 Counterspell\n4 Wrath of God\n27 Ornithopter\n19 Island\n6 Plains"
     player = visit(link("report", deck=deck, game="magic"), **PHONE)
     advice = player.page.locator(".changes li", has_text="more Plains")
     advice.get_by_role("button", name="Open as a question").tap()

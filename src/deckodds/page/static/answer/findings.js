@@ -53,7 +53,7 @@ function change({ text, swap, question }) {
   const [what, ...why] = text.split(/ (?=Gain: |Cost: )/);
   const open = opener(question);
   const compare = () => {
-    set({ swap, versus: "" });
+    set({ swap: swap ?? "", versus: "" });
     focus(part("question").querySelector("h2"));
   };
   return el(
