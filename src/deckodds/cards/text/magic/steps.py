@@ -81,6 +81,8 @@ def steps(text: str) -> list[Steps]:
 
 
 def _as_yourself(found: re.Match[str]) -> str:
+    if re.match(r"target player discards", found[0], re.I) and not matters(found[0]):
+        return re.sub("player", "opponent", found[0], count=1)
     text = re.sub(r"^(?:target player|each player(?: may)?|.*? each) ", "", found[0], flags=re.I)
     text = _THIRD_PERSON.sub(r"\1", text).replace("searches", "search").replace("scries", "scry")
     return text.replace("their", "your")
@@ -264,7 +266,8 @@ _PATTERNS: list[tuple[str, Meaning]] = [
         r"(?:them|the milled cards|the cards milled this way) into your hand",
         lambda m: _look(m[1], m[2], m[3], "graveyard"),
     ),
-    (r"(?:you (?:may )?|target player )?mills? {N} cards?", r"mill \1"),
+    (r"target player mills {N} cards?", lambda m: [f"mill {number(m[1])}", ""]),
+    (r"(?:you (?:may )?)?mills? {N} cards?", r"mill \1"),
     (
         r"(?:you may )?return (?:up to )?{N} ((?:[\w ]+ )?cards?) from your graveyard to your hand",
         lambda m: ", ".join(
