@@ -67,6 +67,7 @@ def test_the_tables_are_small():
         ("sorcery", "Draw two cards.\nEpic", *NOT_READ),
         ("creature", "Whenever this creature attacks, draw a card.", *NOT_READ),
         ("artifact", "{T}: Add {C}. Activate only if you are smiling.", *NOT_READ),
+        ("creature", "Cycling {1}\nWhen you cycle this card, destroy all lands.", *NOT_READ),
         ("creature", "Flying", None, None),
     ],
 )

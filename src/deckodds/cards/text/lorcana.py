@@ -84,6 +84,9 @@ def _ability(line: str, name: str, *, waits: bool) -> Steps:
         r"(\{E\})?,? ?(?:(\d) \{I\})?,? ?(Banish this \w+)? ?[—–-] (.+)", line
     ):
         exerts, ink, banishes, text = found.groups()
+        # With no cost before its dash, it is one mode of a choice.
+        if not (exerts or ink or banishes):
+            raise Unread
         marker = f"then cost {ink or 0}" if banishes else f"each turn cost {ink or 0}"
         head = [f"{marker} from next turn" if exerts and waits else marker]
         head += ["tap this"] if exerts else []

@@ -55,8 +55,7 @@ _NO_LIMIT = re.compile(
 _SPOILS = re.compile(
     r"[Yy]ou cannot (?:draw|add|activate|Normal|Summon|use)|Activate (?:this card )?(?:only"
     r"|by|when|if)"
-    r"|can only (?:be activated|activate this card|activate the following effects while)"
-    r"|[Ss]kip your (?:next )?Draw"
+    r"|can only (?:be activated|activate this card)|[Ss]kip your (?:next )?Draw"
     r"|End Phase[^.]*(?:discard|entire hand)"
 )
 _SUMMON = "once per turn as summon"
@@ -116,7 +115,6 @@ def _goes_on(said: str) -> bool:
             )
             and ":" not in said
         )
-        or said.endswith("once per Duel")
         or re.search(r"must .* to (?:activate|resolve|use) .*this effect", said)
     ) and not _NO_LIMIT.fullmatch(said)
 

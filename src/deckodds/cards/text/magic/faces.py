@@ -45,6 +45,10 @@ _NEVER = re.compile(
 _ANOTHER_COST = re.compile(
     r"(?:Flashback|Suspend|Plot|Foretell|Overload|Miracle|Retrace|Rebound)\b"
 )
+_COSTLY_CYCLING = re.compile(
+    r"When you cycle ~, (?!you may)(?:destroy all|each player|all creatures get -|.*each creature"
+    r"|shuffle|sacrifice|discard)"
+)
 _MODES = re.compile(r"[Cc]hoose ([123]|1 or both|1 or more|up to 1)(?: —|\. (.*))?")
 
 
@@ -107,7 +111,9 @@ class Face:
         return self
 
     def _leave_out(self, line: str) -> None:
-        self.missed |= matters(line) or line.startswith("When you cycle ~, shuffle")
+        self.missed |= matters(line)
+        if _COSTLY_CYCLING.match(line):
+            self.from_hand, self.missed = [], True
         is_optional = re.match(r'[^"]*: ', line) or _NEVER.match(line)
         if not is_optional and _SPOILS.search(re.sub(r'"[^"]*"', "", line)):
             self.spoiled = True
@@ -209,6 +215,8 @@ class Face:
     def _activated(self, cost: str, text: str, modes: list[str]) -> None:
         loyalty = re.fullmatch(r"(?:\+\d+|0)|−([12])", cost)
         if loyalty:
+            if re.search(r"[Rr]emove .*loyalty counters", text):
+                raise Unread
             # Tapping stands for the one use that a planeswalker has each turn.
             price = abilities.price("{T}")
             uses = 1 if loyalty[1] else None
