@@ -127,6 +127,8 @@ def cards(phrase: str) -> str:
     )
     if not found:
         raise Unread
+    if found[4] and " or " in found[4]:
+        return " + ".join(cards(f"{found[1]} named {name}") for name in found[4].split(" or "))
     every = [f"named {found[4]}"] if found[4] else []
     if found[2]:
         every.append(f"cost0-{found[2]}" if found[3] == "less" else f"cost{found[2]}-99")

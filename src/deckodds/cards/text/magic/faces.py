@@ -49,6 +49,8 @@ _COSTLY_CYCLING = re.compile(
     r"When you cycle ~, (?!you may)(?:destroy all|each player|all creatures get -|.*each creature"
     r"|shuffle|sacrifice|discard)"
 )
+# Life is not counted, so an ability that takes much of it is given only so many uses.
+_LIFE, _MUCH_LIFE = 20, 4
 _MODES = re.compile(r"[Cc]hoose ([123]|1 or both|1 or more|up to 1)(?: —|\. (.*))?")
 
 
@@ -237,6 +239,9 @@ class Face:
             self.missed |= missed
             return
         uses = 1 if stays_tapped and price.taps else None
+        life = re.search(r"Pay (\d+) life", cost)
+        if life and int(life[1]) >= _MUCH_LIFE:
+            uses = (_LIFE - 1) // int(life[1])
         if price.counter:
             counters = re.search(
                 rf"enters (?:tapped )?with (\d+|an?) {re.escape(price.counter)} counters? on it\.",
