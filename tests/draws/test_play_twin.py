@@ -130,7 +130,7 @@ CASES = [
     ("AXY....", "A", 1, "X: draw 1 / Y: draw [1|2]", SECOND, SUPPORTERS),
 ]  # fmt: skip
 GAMES = 1000
-SEEDS = int(os.environ.get("DECKODDS_SEEDS", 3))
+SEEDS = int(os.environ.get("DECKODDS_SEEDS", 10))
 # Here best play turns on an order of plays that the simulated player does not always find.
 HARD = ("tapped[ unless", "whenever cast")
 
@@ -182,5 +182,5 @@ def test_mixed_steps(mana, seed, tmp_path):
             with suppress(TooLong):
                 assert result.answer.exact == asked.by_twin(1500), asked
                 break
-    played = deckodds.odds(**asked.arguments(tmp_path), simulate=300, seed=seed).answer
+    played = deckodds.odds(**asked.arguments(tmp_path), simulate=300, budget=0.01).answer
     assert played.value <= result.answer.exact + 1.5 * (played.high - played.low), asked
