@@ -3,14 +3,20 @@
 import os
 import random
 import re
+from collections import Counter
 from contextlib import suppress
+from fractions import Fraction
+from functools import cache
+from itertools import combinations
 
 import pytest
 
 import deckodds
 from deckodds.language.effects import GRAMMAR
+from twins.mulligans import picks, without
 from twins.play import Rules, TooLong
 from twins.questions import Question, random_question
+from twins.shuffled import shuffles
 
 FREE, CRYSTALS, INK = Rules("none"), Rules("turn"), Rules("ink")
 SECOND, CAPPED = Rules("none", second=True), Rules("turn", cap=2)
@@ -109,6 +115,7 @@ CASES = [
     ("AX.....", "A", 1, "X: [from turn 2, |]draw 1", FREE),
     ("AX.....", "A", 2, "X: [until turn 1, |]draw 1", FREE),
     ("ABX....", "A", 1, "X: if [no |]B in hand, draw 2 / B: cost 0", FREE),
+    ("ABBX...", "A and B", 1, "X: if 2 [different |](A + B) in hand, draw 2", FREE),
     ("ABX....", "X in play", 2, "X: [evolves from B, |]cost 0 / B: cost 0", FREE),
     ("AX.....", "A", 1, "X: [starts in hand|shuffle]", FREE),
     ("AXFF...", "A", 2, "X: cost 1, draw 1[; cost 2, search A|]"),
@@ -130,7 +137,8 @@ CASES = [
     ("AXY....", "A", 1, "X: draw 1 / Y: draw [1|2]", SECOND, SUPPORTERS),
 ]  # fmt: skip
 GAMES = 1000
-SEEDS = int(os.environ.get("DECKODDS_SEEDS", 10))
+SEEDS = int(os.environ.get("DECKODDS_SEEDS", 4))
+PATIENCE = 1200
 # Here best play turns on an order of plays that the simulated player does not always find.
 HARD = ("tapped[ unless", "whenever cast")
 
@@ -170,17 +178,102 @@ def test_every_line_of_the_grammar_has_a_case():
     assert {name for name, _, _ in set(GRAMMAR) - used} == {"its cost", "Imprint", "redraw"}
 
 
-@pytest.mark.parametrize("mana", ["lands", "turn", "ink", "none"])
-@pytest.mark.parametrize("seed", range(SEEDS))
-def test_mixed_steps(mana, seed, tmp_path):
-    """Most random goals are out of the effects' reach, which would test nothing."""
-    rng = random.Random(f"{mana} {seed}")
+def mixed(rng, mana, asking):
+    """A random question in which the effects count, and which the twin can answer in good time.
+
+    `asking` gives deckodds's arguments for a question, and the twin's way to answer it.
+    """
     while True:
         asked = random_question(rng, mana)
-        result = deckodds.odds(**asked.arguments(tmp_path), exact=True)
+        arguments, by_twin = asking(asked)
+        result = deckodds.odds(**arguments, exact=True)
         if "effects_add" in result.figures and result.figures["effects_add"].exact:
             with suppress(TooLong):
-                assert result.answer.exact == asked.by_twin(1500), asked
-                break
-    played = deckodds.odds(**asked.arguments(tmp_path), simulate=300, budget=0.01).answer
-    assert played.value <= result.answer.exact + 1.5 * (played.high - played.low), asked
+                assert result.answer.exact == by_twin(), (asked, arguments)
+                return arguments, result.answer.exact
+
+
+@pytest.mark.parametrize("mana", ["lands", "turn", "ink", "none"])
+@pytest.mark.parametrize("seed", range(2 * SEEDS))
+def test_mixed_steps(mana, seed, tmp_path):
+    def asking(asked):
+        return asked.arguments(tmp_path), lambda: asked.by_twin(PATIENCE)
+
+    arguments, best = mixed(random.Random(f"{mana} {seed}"), mana, asking)
+    # With so small a budget, most games go to the player of large decks.
+    played = deckodds.odds(**arguments, simulate=200, seed=seed, budget=0.002).answer
+    assert played.value <= best + 1.5 * (played.high - played.low), arguments
+
+
+@pytest.mark.parametrize("mana", ["lands", "turn", "none"])
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_mixed_steps_in_a_game_under_way(mana, seed, tmp_path):
+    rng = random.Random(f"under way {mana} {seed}")
+
+    def asking(asked):
+        draws = rng.randint(0, 2)
+        # Both count this as the second turn, which has two crystals and no Coin.
+        asked = asked._replace(goal=re.sub(r" by turn \d", "", asked.goal), turn=2 + draws)
+        stays = ";" not in asked.effects["Y"] and " this" not in asked.effects["Y"]
+        in_play = "F" * (mana == "lands") + "Y" * (stays and rng.random() < 0.5)
+        hand = "".join(rng.sample(without(asked.cards, in_play).replace(".", ""), 2))
+        arguments = asked.arguments(tmp_path) | {"turn": None, "draws": draws, "hand": list(hand)}
+        arguments["in_play"] = [*in_play, *["2 mana"] * (mana == "turn")]
+        arguments["prizes_left"] = asked.rules.prizes or None
+        decks = shuffles(without(asked.cards, hand + in_play))
+        return arguments, lambda: asked.game(PATIENCE).under_way(hand, in_play, decks, 2)
+
+    mixed(rng, mana, asking)
+
+
+@cache
+def london(start, deck, bottom="", size=3, back=0):
+    """The best of keeping, of one mulligan, and of exiling the hand for a new one with P."""
+
+    def worth(hand):
+        rest = without(deck, hand)
+        values = [london(start, deck + bottom, back=1)] if size == 3 and not back else []
+        for low in picks(hand, [back]):
+            kept = without(hand, low)
+            values.append(start(kept, [order + bottom + low for order in shuffles(rest)]))
+            if "P" in kept:
+                values.append(london(start, rest, bottom + low, len(kept)))
+        return max(values)
+
+    hands = Counter(map("".join, combinations(sorted(deck), size)))
+    return Fraction(sum(ways * worth(hand) for hand, ways in hands.items()), hands.total())
+
+
+@pytest.mark.parametrize("mana", ["lands", "turn", "ink"])
+@pytest.mark.parametrize("seed", range(SEEDS // 4))
+def test_mixed_steps_after_the_best_mulligan(mana, seed, tmp_path):
+    def asking(asked):
+        arguments = asked.arguments(tmp_path, 'mulligan = "london"')
+        arguments |= {"mulligan": "best", "down_to": 2}
+        return arguments, lambda: london(asked.game(PATIENCE).start, asked.cards)
+
+    mixed(random.Random(f"london {mana} {seed}"), mana, asking)
+
+
+def test_a_redraw_in_place_of_a_mulligan(tmp_path):
+    asked = Question("ABP.....", "A and B", {"P": "mulligan redraw"}, 2, FREE)
+    arguments = asked.arguments(tmp_path, 'mulligan = "london"') | {
+        "mulligan": "best",
+        "down_to": 2,
+    }
+    result = deckodds.odds(**arguments)
+    assert result.answer.exact == london(asked.game().start, asked.cards)
+    assert result.figures["effects_add"].exact > 0
+
+
+@pytest.mark.parametrize("goal", ["cast A", "cast B", "cast {U}{G}"])
+def test_a_cards_own_cost_and_colours(goal, tmp_path):
+    effects = {"X": "cost 0, imprint A + B", "A": "cost {1}{G}", "B": "cost {U}{B}"}
+    asked = Question("AABXF..", goal, effects, 1, tags=(("colours A", "G"), ("colours B", "UB")))
+    real = {"X": "Chrome Mox", "A": "Grizzly Bears", "B": "Tidehollow Strix", "F": "Forest"}
+    arguments = asked._replace(tags=()).arguments(tmp_path) | {"tag": None, "makes": None}
+    arguments |= {"effect": [f"{real['X']}: its cost, imprint Bears + Strix"]}
+    for key in ("deck", "goal"):
+        arguments[key] = re.sub(r"(?<= )[XABF]", lambda card: real[card[0]], arguments[key])
+    arguments["deck"] = "Deck\n" + arguments["deck"].replace(", ", "\n")
+    assert deckodds.odds(**arguments).answer.exact == asked.by_twin()

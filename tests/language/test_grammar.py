@@ -18,16 +18,23 @@ GRAMMAR = Lark(
     parser="lalr",
 )
 LEADS = ["", "", "", "not", "no", "2", "4x", "1 to 3", "1-3", "at most 2", "at  least 3", "(", "("]
-LEADS += ["exactly 1", "2 different", "separate(", "castable"]
+LEADS += ["exactly 1", "2 different", "separate(", "castable", "cast", "cast 2", "cast at most 1"]
 LEADS += ["3+", "2 or more", "2 or fewer", "2 or 3", "2, 3, or 4", "more than 1", "<=2", "up to 2"]
 LEADS += ["between 1 and 3", "no more than 2"]
 CARDS = ["A", "A", '"B, or C"', "Orc Andy", "notch", "To Arms!", "cost:2", "type:x", "{1}{W}"]
 CARDS += ["14558127", "Prized Pig"]
 ENDS = ["", "", "", "", ")", ")", ">= 2", "!=1", "in deck", "IN THE PRIZES", "by turn 2", "prized"]
+ENDS += ["in play", "in my hand", "in the discard pile", "on the battlefield by turn 1"]
 JOINTS = ["and", "and", "or", "OR", "+", ","]
 # The grammar cannot say that this is a keyword only after a plain number. Examples cover it.
 LAST_OR = re.compile(GRAMMAR.get_terminal("LAST_OR").pattern.to_regexp())
+# Such words in the middle of a count are refused by one reader, and are a name to the other.
+STRAY_ZONE = re.compile(r"prizes\+|(play|hand|pile)(?!\s*([),]|$)|\s+(and|or|by turn)\b)", re.I)
 UNGRAMMATICAL = ("cannot stand here", "never closed", "ends too early", "needs a card after it")
+
+
+def no_name(text):
+    return False
 
 
 def some_text(rng):
@@ -47,7 +54,9 @@ def lark_shape(tree):
         return tree.children[0].value
     if tree.data == "castable":
         return "castable"
-    shapes = [lark_shape(part) for part in (parts[1:] if tree.data == "counted" else parts)]
+    shapes = [
+        lark_shape(part) for part in (parts[-1:] if tree.data in ("counted", "cast") else parts)
+    ]
     if tree.data == "compared" and tree.children[1] == "!=":
         return ["negation", *shapes]
     shown = tree.data in ("negation", "deadline", "separate") or len(shapes) > 1
@@ -73,17 +82,17 @@ def test_the_parser_follows_the_grammar(seed):
     rng, read, refused = random.Random(seed), 0, 0
     for _ in range(2000):
         text = some_text(rng)
-        if LAST_OR.search(text):
+        if LAST_OR.search(text) or STRAY_ZONE.search(text):
             continue
         try:
             tree = GRAMMAR.parse(text)
         except UnexpectedInput:
             with pytest.raises(InputError):
-                parse_goal(text)
+                parse_goal(text, is_name=no_name)
             refused += 1
             continue
         try:
-            goal = parse_goal(text)
+            goal = parse_goal(text, is_name=no_name)
         except InputError as error:
             # The grammar also lets through what has no meaning, such as a count of goals.
             assert not error.message.endswith(UNGRAMMATICAL), text

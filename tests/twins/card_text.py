@@ -88,10 +88,12 @@ class Names:
         )
 
     def _counts(self, text, zones_at, plain):
-        pattern = r"(not )?(cast )?(no |exactly \d |\d )?(.+?)(?: in (\w+))?(?: by turn (\d))?"
-        negated, cast, amount, wanted, zone, turn = re.fullmatch(pattern, text).groups()
+        pattern = r"(not )?(cast )?(no |exactly \d |\d )?(different )?(.+?)"
+        pattern += r"(?: in (\w+))?(?: by turn (\d))?"
+        negated, cast, amount, different, wanted, zone, turn = re.fullmatch(pattern, text).groups()
         zones = zones_at(turn and int(turn))
-        count = len(self.having(zones["cast" if cast else ZONES.get(zone, plain)], wanted))
+        cards = self.having(zones["cast" if cast else ZONES.get(zone, plain)], wanted)
+        count = len(set(cards) if different else cards)
         match (amount or "1").split():
             case ["no"]:
                 met = count == 0

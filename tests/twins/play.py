@@ -74,6 +74,18 @@ class Game:
             seat = seat.plus(treasures=("C",))
         return self.end_turn(seat, deck.evenly(decks, self.rules.prizes))
 
+    def under_way(self, hand, in_play, decks, turn):
+        """The same from a turn that has all its mana. If more are to come, this one is over."""
+        seat = Seat(aside=tuple((card, FOR_EVER) for card in sorted(self.outside)), turn=turn)
+        for card in in_play:
+            seat = self.put_in_play(seat, None, card, False)[0]
+            seat = seat.plus(cast=card * (not self.is_a(card, "land")))
+        seat, worlds = (
+            self.untapped(seat.plus(hand=hand), turn),
+            deck.evenly(decks, self.rules.prizes),
+        )
+        return self.choose(seat, worlds) if turn == self.row else self.end_turn(seat, worlds)
+
     def end_turn(self, seat, worlds):
         if seat.turn in self.due:
             worlds = noted(worlds, seat.turn, tuple(seat.zones().items()))

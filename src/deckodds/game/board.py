@@ -12,6 +12,9 @@ from deckodds.game.mana import SNOW, Pool, Pools, Source, Tap, Unit
 from deckodds.game.ways import Ability, Boost, Lasting, Makes, Mana, Way
 
 _NUMBER, _RULE = attrgetter("number"), attrgetter("rule")
+# The lowest bits of `Board.used`. Where cards can come back from play, they count the steps that
+# have put some there this turn, and no more do once they are full. That ends a chain with no end.
+PUT_IN_PLAY = 0b111
 
 
 class Aside(NamedTuple):

@@ -20,13 +20,17 @@ class UnderWay(NamedTuple):
     """A game's position: the turn, mana that is no card of the deck, and the cards face down.
 
     The last `in_play` cards of `Arrange.hand` are in play. With `turn` 0, none of this was given,
-    and all is played in one turn after the draws.
+    and all is played in one turn after the draws. `mana` is None if it was not given.
+    `commanders` is the set of those in play. With `hides`, the cards face down change the answer
+    even if no card is played.
     """
 
     turn: int = 0
-    mana: int = 0
+    mana: int | None = None
     in_play: int = 0
     prizes: int = 0
+    commanders: int = 0
+    hides: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +61,7 @@ class Casting:
         if start is None:
             return game.mana_on(turn, self.second) if game else 0
         more = game.mana_per_turn * (turn - start.turn) if game else 0
-        return start.mana + more
+        return (start.mana or 0) + more
 
     def most_mana(self) -> int | None:
         return self.mana.max_mana if self.mana else None

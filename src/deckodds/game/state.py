@@ -173,6 +173,7 @@ class Zones:
     the cards `discarded`. A card that is put in play is `entering` in that way.
 
     With `singly`, a step that takes several cards off the library takes them one at a time.
+    With `returns`, some step takes a card from play back to the hand.
     """
 
     formulas: Formulas
@@ -182,6 +183,7 @@ class Zones:
     noted: int = 0
     discarded: int = 0
     singly: bool = False
+    returns: bool = False
     permanents: Permanents = field(default_factory=lambda: Permanents(Pools(), {}))
     entering: Mapping[int, Way] = field(default_factory=dict)
 

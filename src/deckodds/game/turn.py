@@ -11,12 +11,13 @@ from deckodds.game.formulas import TRUE, Formulas
 from deckodds.game.goal import Zone
 from deckodds.game.judge import Deadline, Judge
 from deckodds.game.library import Library, Piles
-from deckodds.game.mana import Pools, Tap, Unit
+from deckodds.game.mana import SNOW, Pools, Tap, Unit
 from deckodds.game.moves import Cards, Moves
 from deckodds.game.mulligan import Mulligan, Round
 from deckodds.game.outcomes import FaceDown, Pick, Top
 from deckodds.game.plan import Arrange, Check, Draw, Plan, Play
 from deckodds.game.state import Outcome, State, Step, Todo, Zones, new_state
+from deckodds.game.steps.board import Triggered
 from deckodds.game.steps.deck import Shuffle
 from deckodds.game.steps.top import DrawCards, Exile, Scry
 from deckodds.game.ways import PLAIN
@@ -57,6 +58,7 @@ class Rules:
             noted=loose & cards.reads(Zone.HAND),
             discarded=discarded,
             singly=simulated,
+            returns=any(step.uses_play and step.uses_hand for step in cards.steps),
             permanents=Permanents(Pools(few), cards.named_in_play(classes), evolving, boosted),
             entering=cards.entering,
         )
@@ -123,7 +125,9 @@ class Rules:
         mana, floating = self.casting.mana_on(turn), permanents.pools.floating
         if (most := self.casting.most_mana()) is not None and mana + pool.most > most:
             mana, pool = most, permanents.pools.empty
-        pool = pool.plus([*floating([Unit(0)] * mana), *(s for s in board.pool.sources if s.lasts)])
+        # In Magic, only a game under way is given mana, whose colours nobody has said.
+        unit = Unit(SNOW - 1 if self.casting.lands else 0)
+        pool = pool.plus([*floating([unit] * mana), *(s for s in board.pool.sources if s.lasts)])
         always, _, later = board.aside
         return Board(in_play, pool, turn, 1, 0, board.played, Aside(always, later))
 
@@ -146,12 +150,23 @@ class Rules:
         if not position:
             return self.begun(hand, library)
         state = self.begun(hand, library, *[SetAside(position.prizes)] * bool(position.prizes))
-        board, held = state.board, state.hand
-        for card in map(counts.one, start.hand[len(start.hand) - position.in_play :]):
-            if (way := zones.entering.get(card, PLAIN)).lasting:
+        todo, goal, held, _, board, _ = state
+        commanders = self.formulas.outside & self.formulas.mask(position.commanders)
+        board = board._replace(aside=Aside(board.aside.always - commanders))
+        from_deck = start.hand[len(start.hand) - position.in_play :]
+        for card in map(counts.one, (*from_deck, *counts.present(commanders))):
+            way = zones.entering.get(card, PLAIN)
+            if way.lasting:
                 board = zones.permanents.entered(board, card, way, True)
-            board, held = zones.played(board, card), held - (card & zones.held)
-        return state._replace(hand=held, board=self.untapped(board, self.plan.turns[0]))
+            elif way.how == "land":
+                # A fetch land that is still in play has yet to be used.
+                todo = todo.before(Triggered(way.ability))
+            if way.how == "cast":
+                goal = zones.counted(goal, card, Zone.CAST)
+            if not card & commanders * counts.FULL:
+                board, held = zones.played(board, card), held - (card & zones.held)
+        board = self.untapped(board, self.plan.turns[0])
+        return state._replace(todo=todo, goal=goal, hand=held, board=board)
 
     def _with_step(self, at: int, rest: Todo) -> Todo:
         step = self.plan.steps[at]

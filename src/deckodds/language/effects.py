@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Callable
+from difflib import get_close_matches
 from functools import cache
 from typing import Any, NamedTuple
 
 from deckodds.core import limits
-from deckodds.core.errors import InputError, LimitError, Place, suggest
+from deckodds.core.errors import InputError, LimitError, Place
 from deckodds.language.costs import parse_cost
 from deckodds.language.goals import IsName, checked_length, parse_goal, parse_set
 from deckodds.language.lists import parse_item
 from deckodds.language.numbers import whole_number
 from deckodds.language.syntax import CardSet
 
-_CARDS = r"(?P<cards>[0-9]+)"
+_CARDS = r"(?P<cards>[0-9]+)(?: cards?$)?"
 # Before a set, a longer number is a card's passcode.
 _FEW = r"(?P<cards>[0-9]{1,3})(?! ?\+)"
 _SET = r"(?P<among>.+?)"
@@ -22,8 +23,8 @@ _COST = rf"(?P<cost>[0-9WUBRGCX]+|{_SYMBOLS})"
 _MANA = rf"(?P<mana>(?:[0-9]+ )?any|{_SYMBOLS})"
 _EACH = r"(?: for each (?P<each>.+?))?"
 _ONLY = r"(?: only for (?P<only>.+?))?"
-_LATER = r"(?P<later> from next turn)?"
-_TAPPED = r"(?P<tapped> tapped)?"
+_LATER = r"(?P<later>(?: ?,)? from next turn)?"
+_TAPPED = r"(?P<tapped>(?: ?,)? tapped)?"
 
 # Each part's name, its pattern and an example. The first that fits is taken. A step has the name of
 # its class in game/steps, and its groups are that class's fields.
@@ -68,7 +69,7 @@ GRAMMAR = (
     ("Search", rf"search (?:{_FEW} )?{_SET}(?: to (?P<to>top|discard))?", "search A + B"),
     (
         "Fetch",
-        rf"fetch (?:{_FEW} )?{_SET}(?:(?P<tapped> tapped)(?: unless (?P<when>.+))?)?",
+        rf"fetch (?:{_FEW} )?{_SET}(?:(?P<tapped>(?: ?,)? tapped)(?: unless (?P<when>.+))?)?",
         "fetch basic tapped",
     ),
     ("DigUntil", rf"dig until {_SET}", "dig until type:creature"),
@@ -100,9 +101,14 @@ _EXAMPLES = {example.split()[0]: example for _, _, example in GRAMMAR[::-1] if e
     "bottom": "look 3, take 1, bottom rest",
     "shuffle": "look 3, take 1, shuffle rest",
     "discard": "discard 1",
+    "makes": "makes {G}",
+    "then": "then cost 2, search land",
 }
 _COLON = re.compile(rf":(?=\s*(?:{'|'.join(_EXAMPLES.keys() - {'land'})})\b)", re.I)
 _PIECE = re.compile(r'(?:["“„][^"“”]*["”“]|\([^()]*\)|[^,;])+|;')
+
+# A comma before these last words starts no new part: it is the land fetched that is tapped.
+_ONE_PART = re.compile(r"(?:(?:fetch|put)\s[^,]*,\s+tapped|[^,]*,\s+from\s+next\s+turn)", re.I)
 
 
 class Part(NamedTuple):
@@ -156,7 +162,10 @@ def parse_ways(
             ways.append([])
         elif written := piece[0].strip():
             begin = text.index(written, piece.start())
-            ways[-1].append(Place(text, begin, begin + len(written), label))
+            place = Place(text, begin, begin + len(written), label)
+            if ways[-1] and _ONE_PART.fullmatch(text, ways[-1][-1].start, place.end):
+                place = place._replace(start=ways[-1].pop().start)
+            ways[-1].append(place)
     ways = [way for way in ways if way]
     if not ways:
         at_end = Place(text, len(text), len(text) + 1, label)
@@ -184,7 +193,12 @@ def _part(place: Place, is_name: IsName) -> Part:
         hint = f'write it as in "{_EXAMPLES[word]}"' if word in _EXAMPLES else None
         if place.text.lower().endswith(" rest"):
             hint = 'write "discard rest", "bottom rest" or "shuffle rest"'
-        hint = hint or suggest(word, _EXAMPLES) or 'a step is written as in "draw 2"'
+        for close in get_close_matches(word[:100], _EXAMPLES, n=1):
+            hint = hint or f'closest match: "{close}", as in "{_EXAMPLES[close]}"'
+        hint = hint or (
+            'steps are written as in "draw 2", "scry 1", "search A + B", "fetch basic tapped" '
+            'or "makes {G}"; docs/effects.md lists them all'
+        )
         raise InputError(f'"{place.text}" is no step here', hint, place)
     fields = {}
     for group, text in found.groupdict().items():

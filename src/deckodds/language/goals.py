@@ -29,6 +29,7 @@ from deckodds.language.syntax import (
 )
 from deckodds.language.tokens import (
     AFTER_CARDS,
+    AFTER_CAST,
     AFTER_NUMBER,
     AMOUNT,
     AND,
@@ -50,7 +51,7 @@ _NOT_PRIZED = re.compile(r"\s(?:not|isn['’]t|aren['’]t)$", re.I)
 _Node: TypeAlias = Goal | CardSet
 # Whether some words name a card, a tag or a goal. If so, `cast` and `in play` are part of the name.
 IsName: TypeAlias = Callable[[str], bool]
-_ZONES = {"deck": "deck", "play": "play", "hand": "held"} | dict.fromkeys(
+_ZONES = {"deck": "deck", "play": "play", "battlefield": "play", "hand": "held"} | dict.fromkeys(
     ("discard", "pile", "graveyard"), "discard"
 )
 
@@ -136,9 +137,9 @@ class _Parser(Tokens):
 
     def _cast(self) -> Count | Any:
         start = self.start
-        lead = self.skip(AMOUNT)
-        if lead == "number" and len(self.word) > 3:
-            self.end, lead = self.start, None  # A passcode, which is read again as a name.
+        lead = self.skip(AFTER_CAST)
+        if lead == "passcode":
+            self.end, lead = self.start, None  # It is read again, as a name.
         count = self._counted(lead) if lead else _goal(_set(self._cards()))
         return _in_zone(count, "cast", self._from(start, count.place.end))
 

@@ -10,7 +10,8 @@ _AFTER_COUNT = r"\s*(?:[),]|\Z)|\s+(?:and|or|by\s+turn)\b"
 _ZONE = rf"in\s+(?:the\s+)?(?:deck|prizes?)|(?:(?:is|are)\s+)?prized(?={_AFTER_COUNT})"
 # Zones of a game that is played. A name may end in these words too, as "Land in Play" does.
 _PLAYED_ZONE = (
-    rf"in\s+(?:(?:the|my)\s+)?(?:play|hand|discard(?:\s+pile)?|graveyard)(?={_AFTER_COUNT})"
+    r"(?:in\s+(?:(?:the|my)\s+)?(?:play|hand|discard(?:\s+pile)?|graveyard)"
+    rf"|on\s+(?:the\s+)?battlefield)(?={_AFTER_COUNT})"
 )
 _OR_MORE, _OR_FEWER = r"or\s+more\b", r"or\s+(?:fewer|less)\b"
 _COMPARE = r"[<>=!]=|[<>=≤≥≠]"
@@ -65,6 +66,7 @@ def _one_of(*kinds: str) -> re.Pattern[str]:
 _AMOUNTS = ("number", "at_least", "at_most", "more_than", "fewer_than", "exactly", "between")
 LEAD = _one_of("passcode", *_AMOUNTS, "not", "no", "separate", "castable")
 AMOUNT, OR_AMOUNT = _one_of(*_AMOUNTS), _one_of("or_amount")
+AFTER_CAST = _one_of("passcode", *_AMOUNTS, "no")
 AFTER_NUMBER = _one_of("to", "or_more", "or_fewer")
 AFTER_CARDS = _one_of("last_or_more", "last_or_fewer")
 CARDS = _one_of("open", "attribute", "quoted", "name")

@@ -19,6 +19,8 @@ _FIRST = (
         "mulligan",
         "given",
         "in_play",
+        "colours",
+        "ink",
     ),
     *("starts_in_hand", "tossed", "keeps", "play_style"),
     *("no_hero", "targets", "start", "bonus", "owned", "craft", "copy_limit", "match", "deck_size"),

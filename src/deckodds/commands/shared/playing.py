@@ -15,7 +15,9 @@ from deckodds.game.bind.effects import bind_effects, left_out, switched_off
 from deckodds.game.bind.goals import BoundGoal
 from deckodds.game.casting import Casting, UnderWay
 from deckodds.game.goal import members
-from deckodds.game.steps.top import Exile
+from deckodds.game.state import Step
+from deckodds.game.steps.hand import DiscardAtRandom
+from deckodds.game.steps.top import Exile, Mill, Surveil
 from deckodds.language.lists import Item, parse_items
 from deckodds.rules.game import Game
 
@@ -51,7 +53,13 @@ class Playing:
         self.casting: Casting | None = None
         self._say_what_is_off()
         has_quest = any("starts in hand" in (card.effect or "") for card in index.cards)
-        if self.effects or goal.is_played or (has_quest and request.given is None and not mid_game):
+        hides = self.under_way and self.under_way.hides
+        if (
+            self.effects
+            or goal.is_played
+            or hides
+            or (has_quest and request.given is None and not mid_game)
+        ):
             self._bind()
 
     @property
@@ -91,11 +99,14 @@ class Playing:
         game, goal = self._game, self._goal
         if self._request.given is not None:
             raise InputError(
-                "--given cannot be used with effects, which are played to suit the goal",
+                "--given cannot be used with effects, which are played to suit the goal"
+                if self.effects
+                else "--given cannot be used in a game that is played to suit the goal",
                 "drop one of them; a game under way can be set up with --hand",
             )
         if not game and (place := goal.zones.get("cast") or goal.zones.get("play")):
             raise InputError("playing cards needs a game's mana and turns", "add --game", place)
+        self._check_mana()
         if game and game.set_aside and self.under_way and self._request.prizes_left is None:
             raise InputError(
                 "effects in a game under way need to know how many cards still lie face down",
@@ -115,10 +126,35 @@ class Playing:
                 'ask "in deck" instead, or drop the effect that exiles',
                 goal.zones["prizes"],
             )
+        if (
+            "discard" in goal.zones
+            and not any(map(_discards, steps))
+            and not any(
+                way.how == "discard" for playable in casting.playable for way in playable.ways
+            )
+        ):
+            self._index.warnings.append(
+                "No effect that is switched on mills or discards, so the discard pile stays empty. "
+                "A spell that was cast is not counted there."
+            )
         if game and not self.under_way:
             self._check_starting(casting, game)
         if casting.playable:
             self._say_how(binder, casting)
+
+    def _check_mana(self) -> None:
+        game, goal, start = self._game, self._goal, self.under_way
+        for tally, written in goal.tallies.items():
+            is_imagined = tally.zone == "cast" and written.cards.place.text.startswith("{")
+            if game and game.mana == "none" and is_imagined:
+                hint = 'name a card, as in "cast A"'
+                raise InputError(f"{game.name} has no mana to pay a cost with", hint, written.place)
+        if start and start.mana is None and game and game.mana == "lands" and "play" in goal.zones:
+            hint = 'give it with --in-play, as in "3 Forest", or "" for nothing'
+            raise InputError("it is not known what is in play", hint, goal.zones["play"])
+        priced = (p for e in self.effects for way in e.ways for p in way if p.name == "cost")
+        if not game and self._request.in_play is not None and any(priced):
+            raise InputError("with no game, mana is not counted", "add --game, or drop --in-play")
 
     def _check_starting(self, casting: Casting, game: Game) -> None:
         if not casting.starting:
@@ -132,24 +168,44 @@ class Playing:
         self.assumptions.append(Assumption("starts_in_hand", tuple(names), text))
 
     def _position(self) -> UnderWay:
-        request, index, mana = self._request, self._index, 0
-        if request.prizes_left is not None and not (self._game and self._game.set_aside):
+        request, index, game = self._request, self._index, self._game
+        prizes = request.prizes_left
+        if prizes is not None and not (game and game.set_aside):
             raise InputError("there are no prize cards here", "add --game pokemon")
+        if prizes is not None and game and not 0 <= prizes <= game.set_aside:
+            raise InputError(
+                f"--prizes-left takes 0 to {game.set_aside} in {game.name}, not {prizes}"
+            )
+        has_lands = bool(game and game.mana == "lands")
+        mana = 0 if has_lands and request.in_play is not None else None
+        commanders = 0
         for item in parse_items(text := card_list(request.in_play), "--in-play"):
             name = item.cards.place.text
-            if stems(name) in (("mana",), ("ink",)) and not index.is_whole_name(name):
-                mana += 1 if item.copies is None else item.copies
+            is_card = index.is_whole_name(name) and not (game and game.ink)
+            if stems(name) in (("mana",), ("ink",)) and not is_card:
+                mana = min(100, (mana or 0) + (1 if item.copies is None else item.copies))
+                continue
+            cards = 0 if index.is_other(item.cards) else self._cards.find(item.cards)
+            self._in_play |= cards
+            if cards >= 2 * index.blanks:
+                commanders |= cards
             else:
                 self.in_play.append(item)
-                self._in_play |= 0 if index.is_other(item.cards) else index.find(item.cards)
         if text:
-            self.assumptions.append(Assumption("in_play", text, f"In play: {text}"))
-        if request.in_play is None and request.prizes_left is None:
+            said = f"In play, and untapped: {text}"
+            said += "; the mana is of any colour" * bool(has_lands and mana)
+            if game and (has_lands or game.ink):
+                drop = "play a land" if has_lands else "ink a card"
+                said += f". Each draw starts a turn, which may {drop}; with no draw, this one may"
+            self.assumptions.append(Assumption("in_play", text, said))
+        if request.in_play is None and prizes is None:
             return UnderWay()
         copies = sum(1 if item.copies is None else item.copies for item in self.in_play)
         # The turn matters only to cards that name one, and no game under way is on its first.
-        turn = max(2, mana + copies * bool(self._game and self._game.mana == "lands"))
-        return UnderWay(turn, min(mana, 100), copies, request.prizes_left or 0)
+        turn = max(2, (mana or 0) + copies * has_lands)
+        unseen = not self._goal.zones.keys().isdisjoint(("deck", "prizes"))
+        hides = prizes is not None and (unseen or bool(card_list(request.on_bottom)))
+        return UnderWay(turn, mana, copies, prizes or 0, commanders, hides)
 
     def _say_what_is_off(self) -> None:
         if off := [effect.name for effect in switched_off(self._cards, self.effects)]:
@@ -191,6 +247,12 @@ class Playing:
             text += f"; one {game.one_a_turn.capitalize()} a turn"
             text += ", and none on the first player's first" * game.none_on_first_turn
         self.assumptions.append(Assumption("play", "best", text))
+        if binder.needs_mana and binder.has_colours and binder.ignores_colours and kind == "lands":
+            text = 'Colours are ignored, as no land\'s are known. Give them with --makes "Dual=WU"'
+            self.assumptions.append(Assumption("colours", "ignored", text))
+        if kind == "turn" and game and game.ink and not binder.ink:
+            text = 'Ink is never short, as no card is known to be inkable. Use --tag "ink=A, B"'
+            self.assumptions.append(Assumption("ink", "turn", text))
         warnings = self._index.warnings
         if binder.has_colours and binder.unknown_lands and not binder.ignores_colours:
             names = self._cards.names(binder.unknown_lands)
@@ -215,10 +277,7 @@ class Playing:
         if game is None or not binder.needs_mana:
             return "Effects cost nothing"
         if game.mana == "lands":
-            text = "Mana: one land a turn, each as its text says"
-            if binder.ignores_colours:
-                text += "; colours are ignored, as no land's are known"
-            return text
+            return "Mana: one land a turn, each as its text says"
         if binder.ink:
             return (
                 f"Ink: one inkable card a turn, of {self._index.size(binder.ink)} in the deck; "
@@ -229,8 +288,12 @@ class Playing:
         text = f"Mana by turn: {first} and so on" + f", up to {game.max_mana}" * bool(game.max_mana)
         text += ", and the Coin once" * (game.coin and casting.second and not self.under_way)
         text += "; all of it may go on effects"
-        text += "; no card is known to be inkable, so ink is never short" * game.ink
         return text + " (unconfirmed for this game)" * game.mana_unconfirmed
+
+
+def _discards(step: Step) -> bool:
+    goes_to = (getattr(step, "to", None), getattr(step, "rest", None))
+    return "discard" in goes_to or isinstance(step, Mill | Surveil | DiscardAtRandom)
 
 
 _NO_COST_NEEDED = ("cost", "its cost", "cycling", "when played", "starts in hand", "this")

@@ -64,7 +64,8 @@ class CastingBinder:
             ways, lands, texts = self._ways(effects, all_lands(self._index))
         starting, redraw = (_having(texts, name) for name in ("starts in hand", "redraw"))
         acts = any(_moves_cards(way) for own in ways.values() for way in own)
-        if not (self._goal.is_played or starting or (effects and (acts or redraw))):
+        hides = self.under_way and self.under_way.hides
+        if not (self._goal.is_played or starting or hides or (effects and (acts or redraw))):
             return None
         mana = self._with_mana(ways, lands)
         grouped: dict[tuple[tuple[Way, ...], Way | None], int] = defaultdict(int)
@@ -72,7 +73,8 @@ class CastingBinder:
         for step in (step for own in ways.values() for way in own for step in way.steps):
             entering |= step.puts_in_play
         for number, own in self._in_colours(ways).items():
-            staying = [way for way in own if way.how == "land"] or [w for w in own if w.lasting]
+            staying = [way for way in own if way.how == "land"]
+            staying += [way for way in own if way.how == "cast" and way.lasting]
             grouped[own, staying[0] if staying and entering >> number & 1 else None] |= 1 << number
         return Casting(
             tuple(Playable(cards, *key) for key, cards in grouped.items() if key[0]),
@@ -155,7 +157,8 @@ class CastingBinder:
             spells = sum(1 << n for n in lacking if not lands >> n & 1)
             if spells & ~(put | self._in_play if tally.zone == "play" else 0):
                 names = self._cards.names(spells)
-                hint = f'give it with --effect "{names[0]}: cost {{2}}{{G}}"'
+                cost = "{2}{G}" if self._pays("lands") else "3"
+                hint = f'give it with --effect "{names[0]}: cost {cost}"'
                 raise InputError(f"no cost is known for {listed(names)}", hint, written.place)
             if lacking and tally.cards == tally.cards & lands:
                 hint = f'write "{written.cards.place.text} in play"'
@@ -187,14 +190,20 @@ class CastingBinder:
                 ways[number] = list(changed(tuple(own), _free))
             return None
         assert game is not None
-        mid_game = self.under_way is not None and not self.under_way.turn
+        mid_game = self.under_way is not None and self.under_way.mana is None
         if game.mana == "unknown" or mid_game:
-            where = "in a game under way" if mid_game else f"in {game.name}"
+            where = f"in {game.name}" if game.mana == "unknown" else "in a game under way"
             hint = (
                 'write the effect with no cost, as in "Name: draw 1", if you can always pay for it'
             )
-            give = 'give it with --in-play, as in "3 Forest" or "5 mana"; or ' * mid_game
-            raise InputError(f"it is not known what mana there is {where}", give + hint)
+            example = (
+                '"3 Forest"' if game.mana == "lands" else '"5 ink"' if game.ink else '"5 mana"'
+            )
+            if game.mana != "unknown":
+                hint = f"give it with --in-play, as in {example}" + f"; or {hint}" * bool(
+                    self.effects
+                )
+            raise InputError(f"it is not known what mana there is {where}", hint)
         if game.ink:
             self.ink = index.matching(Type("inkable", _HERE)) | index.matching(
                 Name("ink", False, _HERE)

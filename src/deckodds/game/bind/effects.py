@@ -104,6 +104,8 @@ def _needs_switch(effect: Effect, cards: AllCards) -> bool:
 def _written(text: str, cards: AllCards) -> Effect:
     card, ways = parse_effect(text, is_name=cards.is_name)
     found = cards.find(card, note=False)
+    if all(any(part.name == "cost" for part in way) for way in ways):
+        cards.index.spells |= found * all(part.name != "this" for way in ways for part in way)
     name = " + ".join(cards.names(found)) or text
     return Effect(name, found, ways, text[card.place.end :].lstrip(": "), written=True)
 

@@ -39,6 +39,8 @@ class CardIndex:
         self.lands_by_makes = False
         # The card that a goal's imagined spell stands for, where one is meant.
         self.imagined: Card | None = None
+        # The cards that an effect gives a cost to, which are therefore no lands.
+        self.spells = 0
         self._consulted = False
         self._not_in_data = 0
         for number, card in enumerate(self.cards):
@@ -130,6 +132,7 @@ class CardIndex:
         told = tagged is not None or bool(named)
         inline = self.deck.format == "inline"
         unsure = self._lacking(lambda card: attributes.is_kind(card, kind))
+        unsure &= ~self.spells if kind == "land" else -1
         known = self._having(bool(attributes.is_kind(card, kind)) for card in self.cards)
         cards = known | named | (tagged or 0)
         modal = self._having(MODAL_LAND in (card.types or ()) for card in self.cards) & ~cards
@@ -351,7 +354,8 @@ class CardIndex:
             each = ", ".join(f"{self.copies[n]} {self.cards[n].name}" for n in members(cards))
             said = counted(self.size(cards), "card") + (f": {each}" if each else "")
         self.matches[text] = Assumption("match", tuple(names), f'"{text}" is {said}')
-        if len(names) == 1 and self._tagged(text) is None and text in self._found:
+        is_kind = " ".join(stems(text)) in KINDS
+        if len(names) == 1 and self._tagged(text) is None and text in self._found and not is_kind:
             first = self._called.setdefault(cards, text)
             if first != text and set(stems(first)).isdisjoint(stems(text)):
                 self.warnings.append(f'"{first}" and "{text}" are the same card: {names[0]}.')

@@ -98,6 +98,13 @@ def what_was_meant(
         return f"for cards of that type, write type:{kind}"
     if re.search(r"\b(?:on|at|before) turn\b", wanted):
         return 'a deadline is written "by turn 2"'
+    if wanted == "commander":
+        return 'name it with --commander NAME, or list it under a line "Commander"'
+    if re.fullmatch(r"[0-9]*[WUBRGC]+", name.text) and name.place.source[
+        : name.place.start
+    ].lower().endswith("cast "):
+        symbols = re.findall(r"[0-9]+|.", name.text)
+        return f"a cost is written in braces, as in cast {''.join(f'{{{s}}}' for s in symbols)}"
     if wanted == "other":
         return '"other" belongs in card lists such as --hand, not in goals or tags'
     if any(card.name.isdecimal() for card in cards) and not wanted.isdecimal():

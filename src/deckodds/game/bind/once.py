@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from deckodds.game.bind.all_cards import AllCards
 from deckodds.game.bind.effects import Effect
+from deckodds.game.board import PUT_IN_PLAY
 from deckodds.game.steps.deck import DrawFrom
 from deckodds.game.steps.top import DrawCards, DrawTo
 from deckodds.game.ways import Ability
@@ -60,7 +61,7 @@ class Limits:
         return replace(ability, marks=marks, barred=barred)
 
     def _bit(self, rule: object) -> int:
-        return 1 << self._bits.setdefault(rule, len(self._bits))
+        return PUT_IN_PLAY + 1 << self._bits.setdefault(rule, len(self._bits))
 
 
 def _key(other: CardSet) -> str:

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from deckodds.core.errors import InputError, Place
+from deckodds.game.bind.all_cards import AllCards
 from deckodds.game.bind.goals import BoundGoal
 from deckodds.game.bind.index import CardIndex
 from deckodds.game.classes import OTHER, Classes
@@ -89,10 +90,13 @@ def _keep_if(
             'name the cards to keep, as in "keep A, B", or use best',
             place,
         )
-    goal = BoundGoal(
-        named.expand(parse_goal(place.source, place.label, start)), index, castable=True
-    )
+    cards = AllCards(index)
+    tree = named.expand(parse_goal(place.source, place.label, start, cards.is_name))
+    goal = BoundGoal(tree, index, castable=True, cards=cards)
     beyond = [*goal.deadlines.values(), *(at for zone, at in goal.zones.items() if zone != "hand")]
+    if "cast" in goal.zones:
+        hint = 'ask what its lands can pay, as in "keep if castable {1}{G}"'
+        raise InputError('nothing has been cast when "keep if" is judged', hint, goal.zones["cast"])
     if beyond:
         raise InputError(
             '"keep if" judges the hand alone, as it is drawn',

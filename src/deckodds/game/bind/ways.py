@@ -12,7 +12,8 @@ from deckodds.game.bind.all_cards import AllCards
 from deckodds.game.bind.castable import faces
 from deckodds.game.bind.effects import Effect, is_land_way
 from deckodds.game.bind.once import Limits
-from deckodds.game.goal import ALWAYS, AtLeast, Condition, Zone, all_of, any_of, negated
+from deckodds.game.bind.roles import each_card_once
+from deckodds.game.goal import ALWAYS, ROW, AtLeast, Condition, Some, Zone, all_of, any_of, negated
 from deckodds.game.mana import ANY, FREE, Price, colours_of
 from deckodds.game.state import Step
 from deckodds.game.steps import STEPS
@@ -239,7 +240,10 @@ class WayBinder:
         if not self._written or self._cards.is_any(wanted):
             return self._cards.matching(wanted)
         cards = self._cards.find(wanted)
-        if strict and not cards and not self._cards.index.deck.elsewhere:
+        index = self._cards.index
+        if not (cards or strict) and isinstance(wanted, syntax.Name):
+            index.warnings.append(f"No card in this deck matches {wanted.place.text}.")
+        if strict and not cards and not index.deck.elsewhere:
             hint = 'name cards that it has, as in "A + B", or tag them with --tag'
             raise InputError(
                 f'no card in this deck matches "{wanted.place.text}"', hint, wanted.place
@@ -258,14 +262,24 @@ class WayBinder:
             if plain is None
             else _ZONES | {"hand": plain}
         )
-        if not isinstance(node, syntax.Count) or node.different or node.zone not in zones:
+        if isinstance(node, syntax.Separate) and plain is Zone.HAND:
+            roles = [(self._set(role.cards), role.fewest) for role in node.roles]
+            return each_card_once(roles, ROW, node.place)
+        if not isinstance(node, syntax.Count) or node.zone not in zones:
             where = "in play" if plain is None else "in hand, in play or in discard"
             hint = 'write it as in "if 2 land in play"'
             raise InputError(f"this condition can only count cards {where}", hint, node.place)
         cards, zone = self._set(node.cards), zones[node.zone]
         cards = self._cards.in_play(cards) if zone is Zone.IN_PLAY else cards
-        enough = [AtLeast(node.fewest, cards, zone)] * bool(node.fewest)
-        too_many = [] if node.most is None else [AtLeast(node.most + 1, cards, zone)]
+
+        def at_least(need: int) -> Condition:
+            if not node.different:
+                return AtLeast(need, cards, zone)
+            names = (n for n in self._cards.numbers() if cards >> n & 1)
+            return Some(need, tuple(AtLeast(1, 1 << number, zone) for number in names))
+
+        enough = [at_least(node.fewest)] if node.fewest else []
+        too_many = [] if node.most is None else [at_least(node.most + 1)]
         return all_of([*enough, *map(negated, too_many)])
 
 

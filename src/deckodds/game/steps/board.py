@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from deckodds.game import counts
-from deckodds.game.board import Board, Permanent, holds, units_of
+from deckodds.game.board import PUT_IN_PLAY, Board, Permanent, holds, units_of
 from deckodds.game.goal import ALWAYS, Zone
 from deckodds.game.mana import Tap
 from deckodds.game.state import Outcome, State, Step, Todo, Zones
@@ -165,8 +165,12 @@ def enters(state: State, zones: Zones, card: int, way: Way, tapped: bool = False
     return zones.permanents.entered(board, card, way, tapped)
 
 
-def put_in_play(state: State, zones: Zones, cards: int, tapped: bool) -> State:
+def put_in_play(state: State, zones: Zones, cards: int, tapped: bool) -> Outcome:
     """A land still does what it does when played. Any other card only stays in play."""
+    if cards and zones.returns:
+        if state.board.used & PUT_IN_PLAY == PUT_IN_PLAY:
+            return []
+        state = state._replace(board=state.board._replace(used=state.board.used + 1))
     for card in _one_by_one(cards):
         way, todo = zones.entering.get(card, PLAIN), state.todo
         todo = triggered(todo, state.board.in_play.acting, "enters", card)
