@@ -6,7 +6,9 @@ import { pathToFileURL } from "node:url";
 
 const folder = process.argv[2];
 const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide/pyodide.mjs")).href);
-const python = await loadPyodide({ env: { PYTHONHASHSEED: "0", DECKODDS_CACHE: "/cards" } });
+// Bytecode is much smaller without the columns that only a traceback uses.
+const env = { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1", DECKODDS_CACHE: "/cards" };
+const python = await loadPyodide({ env });
 python.mountNodeFS("/build", folder);
 try {
   python.runPython(readFileSync(new URL("compile.py", import.meta.url), "utf8"));

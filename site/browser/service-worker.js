@@ -16,12 +16,13 @@ async function keepEverything() {
   const page = await fetch(HOME, { cache: "no-cache" });
   if (!(await page.clone().text()).includes(SITE.version)) throw new Error("a version has changed");
   await cache.put(HOME, page);
-  await Promise.all(
-    [...FILES].map(async (file) => {
-      const kept = file.startsWith(`${HOME}parts/`) && (await caches.match(file));
-      await (kept ? cache.put(file, kept) : cache.add(file));
-    }),
-  );
+  const isPart = (file) => file.startsWith(`${HOME}parts/`);
+  await cache.addAll([...FILES].filter((file) => !isPart(file)));
+  // One at a time, to leave room on a slow connection for what the player is waiting for.
+  for (const part of [...FILES].filter(isPart)) {
+    const kept = await caches.match(part);
+    await (kept ? cache.put(part, kept) : cache.add(part));
+  }
 }
 
 /** Browsers call this only once the last page that the older version served has been closed. */

@@ -6,7 +6,8 @@ import start from "./start.js";
 // A cancelled call stops within a moment, unless Python is deep inside one long sum.
 const STUCK_MS = 3000;
 // The rest of the site is fetched for use offline only once the player is not waiting for it.
-const IDLE_MS = { afterAnswer: 2000, beforeAnswer: 30_000 };
+const IDLE_MS = 2000;
+const CANCELLED = { error: { message: "The call was cancelled." } };
 const FAILURES = {
   download: {
     message: "A part of deckodds could not be loaded.",
@@ -29,7 +30,6 @@ let worker = null;
 let ready = false;
 const waiting = [];
 let running = null;
-let answered = false;
 let progress = null;
 let showProgress = (_progress) => {};
 let stuckTimer;
@@ -39,7 +39,7 @@ let idleTimer;
 export function send(route, body, signal, report) {
   showProgress = report;
   if (route === "start") return Promise.resolve(start);
-  if (signal?.aborted) return Promise.resolve({ error: { message: "The call was cancelled." } });
+  if (signal?.aborted) return Promise.resolve(CANCELLED);
   return new Promise((resolve) => {
     const call = { route, body: body ? JSON.stringify(body) : "", signal, resolve };
     signal?.addEventListener("abort", () => cancel(call));
@@ -48,8 +48,13 @@ export function send(route, body, signal, report) {
   });
 }
 
+function setProgress(now) {
+  progress = now;
+  showProgress(now);
+}
+
 function cancel(call) {
-  call.resolve({ error: { message: "The call was cancelled." } });
+  call.resolve(CANCELLED);
   if (waiting.includes(call)) waiting.splice(waiting.indexOf(call), 1);
   if (call !== running) return;
   URL.revokeObjectURL(call.ticket);
@@ -65,8 +70,7 @@ function next() {
   clearTimeout(idleTimer);
   if (running) return;
   if (!waiting.length) {
-    const pause = answered ? IDLE_MS.afterAnswer : IDLE_MS.beforeAnswer;
-    if (ready) idleTimer = setTimeout(keepForOffline, pause);
+    if (ready) idleTimer = setTimeout(keepForOffline, IDLE_MS);
     return;
   }
   worker ??= startWorker();
@@ -80,7 +84,6 @@ function finish(reply) {
   URL.revokeObjectURL(running.ticket);
   running.resolve(reply);
   running = null;
-  answered ||= "answer" in reply;
 }
 
 function startWorker() {
@@ -91,7 +94,7 @@ function startWorker() {
     if (data.failure) return fail(data.failure);
     ready ||= Boolean(data.ready);
     if (data.reply) finish(JSON.parse(data.reply));
-    else showProgress((progress = data.progress));
+    else setProgress(data.progress);
     watchForStuck();
     next();
   };
@@ -106,7 +109,7 @@ function fail(cause) {
   worker?.terminate();
   worker = null;
   ready = false;
-  showProgress((progress = null));
+  setProgress(null);
   watchForStuck();
   next();
 }

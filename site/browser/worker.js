@@ -40,7 +40,10 @@ async function download(part, received) {
 async function downloadPython() {
   const total = Object.values(parts.first).reduce((sum, part) => sum + part.size, 0);
   let done = 0;
-  const received = (bytes) => report({ text: "Loading Python", share: (done += bytes) / total });
+  const received = (bytes) => {
+    done += bytes;
+    report({ text: "Loading Python", share: done / total });
+  };
   received(0);
   const downloads = Object.entries(parts.first).map(async ([name, part]) => [
     name,
@@ -153,9 +156,14 @@ const interrupts = {
   set 0(_) {},
 };
 
-/** Without IndexedDB, as in some private windows, cards are kept until the page is closed. */
-function copyCards(FS, direction) {
-  return new Promise((done) => FS.syncfs(direction === "from the browser", done)).catch(() => {});
+// Where the browser's storage is full or switched off, cards are kept until the page is closed.
+// Copying from it would then delete them.
+let storageWorks = true;
+
+async function copyCards(FS, direction) {
+  if (!storageWorks) return;
+  const copying = new Promise((done) => FS.syncfs(direction === "from the browser", done));
+  storageWorks = !(await copying.catch((error) => error));
 }
 
 function lastChange(FS, path) {
@@ -175,7 +183,7 @@ function fail(error) {
 const started = startPython();
 started.then(() => postMessage({ progress: null, ready: true }), fail);
 
-onmessage = async ({ data: call }) => {
+self.onmessage = async ({ data: call }) => {
   try {
     const { FS, reply } = await started;
     // Another tab may have added cards.

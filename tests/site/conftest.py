@@ -12,29 +12,26 @@ from http.server import BaseHTTPRequestHandler, SimpleHTTPRequestHandler, Thread
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from page import conftest as page_fixtures
-from page.player import PATIENCE_MS
+from page.test_my_deck import spell
 
 BUILD = Path(__file__).parents[2] / "site" / "build"
+# Starting Python takes a few seconds, and many more on a busy machine.
+PATIENCE_MS = 60_000
 FOLDER = "/cards/odds/"
-NEW_CARD = {
-    "object": "card",
-    "name": "Ponder Anew",
-    "type_line": "Sorcery",
-    "cmc": 7,
-    "mana_cost": "{6}{U}",
-    "oracle_text": "Draw two cards.",
-}
 
 chromium = pytest.fixture(scope="module")(page_fixtures.chromium.__wrapped__)
 origin = pytest.fixture(scope="module")(page_fixtures.origin.__wrapped__)
 
 
 class Files(SimpleHTTPRequestHandler):
-    """Hangs up on any path that holds `server.unreachable`."""
+    """Hangs up on any path that holds `server.unreachable`. Python waits for `server.let_go`."""
 
     def do_GET(self):
+        if "parts/engine" in self.path:
+            self.server.let_go.wait(PATIENCE_MS / 1000)
         if self.server.unreachable is None or self.server.unreachable not in self.path:
             self.server.asked.append(self.path)
             super().do_GET()
@@ -59,7 +56,8 @@ class Scryfall(BaseHTTPRequestHandler):
         self.server.asked.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
         if self.server.unreachable is None:
             self.do_OPTIONS()
-            self.wfile.write(json.dumps({"data": [NEW_CARD], "not_found": []}).encode())
+            found = [spell("Ponder Anew", "Draw two cards.")]
+            self.wfile.write(json.dumps({"data": found, "not_found": []}).encode())
 
     def log_message(self, *_):
         pass
@@ -69,6 +67,8 @@ class Scryfall(BaseHTTPRequestHandler):
 def serving(handler):
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         server.asked, server.unreachable = [], None
+        server.let_go = threading.Event()
+        server.let_go.set()
         server.origin = f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
         yield server
@@ -97,8 +97,11 @@ def host(chromium, scryfall, tmp_path_factory):
 @pytest.fixture(scope="module")
 def profile(chromium, host):
     """One browser profile for every test, since Python takes seconds to start."""
-    context = chromium.new_context(viewport={"width": 1280, "height": 900})
+    context = chromium.new_context(
+        viewport={"width": 1280, "height": 900}, permissions=["clipboard-read", "clipboard-write"]
+    )
     context.set_default_timeout(PATIENCE_MS)
+    expect.set_options(timeout=PATIENCE_MS)
     context.faults, context.requested = [], []
 
     def logged(message):
