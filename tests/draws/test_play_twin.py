@@ -266,14 +266,16 @@ def test_a_redraw_in_place_of_a_mulligan(tmp_path):
     assert result.figures["effects_add"].exact > 0
 
 
-@pytest.mark.parametrize("goal", ["cast A", "cast B", "cast {U}{G}"])
+@pytest.mark.parametrize("goal", ["cast A", "cast {B}", "cast {U}{G}"])
 def test_a_cards_own_cost_and_colours(goal, tmp_path):
     effects = {"X": "cost 0, imprint A + B", "A": "cost {1}{G}", "B": "cost {U}{B}"}
-    asked = Question("AABXF..", goal, effects, 1, tags=(("colours A", "G"), ("colours B", "UB")))
+    asked = Question(
+        "AABXF..", goal, effects, 1, Rules(first_draw=1), (("colours A", "G"), ("colours B", "UB"))
+    )
     real = {"X": "Chrome Mox", "A": "Grizzly Bears", "B": "Tidehollow Strix", "F": "Forest"}
     arguments = asked._replace(tags=()).arguments(tmp_path) | {"tag": None, "makes": None}
     arguments |= {"effect": [f"{real['X']}: its cost, imprint Bears + Strix"]}
     for key in ("deck", "goal"):
         arguments[key] = re.sub(r"(?<= )[XABF]", lambda card: real[card[0]], arguments[key])
     arguments["deck"] = "Deck\n" + arguments["deck"].replace(", ", "\n")
-    assert deckodds.odds(**arguments).answer.exact == asked.by_twin()
+    assert deckodds.odds(**arguments).answer.exact == asked.by_twin() > 0

@@ -1,14 +1,17 @@
 """Played games as a user meets them: positions, what the answer says, and mistakes."""
 
 import re
+import tomllib
 from fractions import Fraction
 from math import comb
+from pathlib import Path
 
 import pytest
 
 from deckodds import InputError, LimitError, odds
 from deckodds.language.effects import GRAMMAR, parse_ways
 
+ROOT = Path(__file__).parents[2]
 MAGIC = "20 Forest, 4 Key, 4 Dig"
 POKEMON = "2 Key, 4 Dig, 8 basic"
 COMMANDER = "Commander\n1 Tatyova, Benthic Druid\n\nDeck\n40 Forest\n1 Sol Ring\n58 Island"
@@ -157,3 +160,22 @@ def test_a_chain_with_no_end_is_stopped(text):
 def test_turns_have_a_limit():
     with pytest.raises(LimitError, match="at most 30 turns"):
         odds(MAGIC, "cast {9}", game="magic", turn=31)
+
+
+STAPLES = re.findall(
+    r"^\| [^|]+ \| `(.*)` \|$",
+    (ROOT / "docs" / "effects.md").read_text("utf-8").split("### Some staples")[1].split("##")[0],
+    re.M,
+)
+
+
+@pytest.mark.parametrize("text", STAPLES)
+def test_the_manuals_staples_are_effects(text):
+    assert all(parse_ways(text, "--effect"))
+
+
+@pytest.mark.parametrize("study", sorted(ROOT.glob("examples/*.toml")), ids=lambda path: path.stem)
+def test_each_example_study_meets_its_first_goal_sometimes(study):
+    first = next(iter(tomllib.loads(study.read_text("utf-8"))["goals"]))
+    result = odds(study, first, simulate=60, seed=1, budget=0.005)
+    assert 0 < result.answer.value < 1

@@ -24,11 +24,12 @@ class NamedGoals:
     def parse(self, text: str, label: str = "goal") -> syntax.Goal:
         return self.expand(self._parse(text, label))
 
-    def _parse(self, text: str, label: str) -> syntax.Goal:
-        return parse_goal(text, label, is_name=self._is_name if self._is_card else None)
+    def _parse(self, text: str, label: str, own_name: str = "") -> syntax.Goal:
+        def is_name(some: str) -> bool:
+            is_goal = words(some) in self._texts and words(some) != words(own_name)
+            return is_goal or bool(self._is_card and self._is_card(some))
 
-    def _is_name(self, text: str) -> bool:
-        return words(text) in self._texts or bool(self._is_card and self._is_card(text))
+        return parse_goal(text, label, is_name=is_name if self._is_card else None)
 
     def expand(self, goal: syntax.Goal) -> syntax.Goal:
         """Put each named goal in the place of its bare name."""
@@ -65,6 +66,6 @@ class NamedGoals:
                 goal.place,
             )
         if name not in self._trees:
-            self._trees[name] = self._parse(text, f'goal "{name}"')
+            self._trees[name] = self._parse(text, f'goal "{name}"', name)
         found = self._expand(self._trees[name], (*inside, name), depth + 1)
         return found if goal.fewest else syntax.Not(found, goal.place)
