@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from deckodds.commands.report.asking import Question, question
-from deckodds.commands.report.findings import Advice, Finding, Report
+from deckodds.commands.report.findings import Advice, Finding, Report, spoken
 from deckodds.core.number import Number
 
 # A smaller gain is not worth a change, even where it is exact.
 _SMALLEST_GAIN = 0.005
+# Of the gain, where the two are chances of a kind. A closer trade is a matter of taste.
+_LARGEST_COST = 2 / 3
 # A deck this much larger than the usual one is so on purpose, as with Yorion or Renathal.
 _LARGE_ON_PURPOSE = 9
 
@@ -47,7 +49,7 @@ class Change(NamedTuple):
         return self.is_beyond_noise and self.gain >= _SMALLEST_GAIN
 
     def __str__(self) -> str:
-        before, after = (str(n).removeprefix("at least ") for n in (self.before, self.after))
+        before, after = (spoken(n).removeprefix("at least ") for n in (self.before, self.after))
         return (
             f"{self.measure.label[0].lower()}{self.measure.label[1:]} goes from {before} to {after}"
         )
@@ -81,7 +83,7 @@ def advise(
     changes = [change for each in hurts if (change := measured(report, swaps, each))]
     losses = [change for change in changes if change.gain < 0]
     cost = min(losses, key=lambda change: change.gain, default=None)
-    if must_outweigh and cost and gain.gain + cost.gain <= 0:
+    if must_outweigh and cost and -cost.gain > _LARGEST_COST * gain.gain:
         return False
     costs = [str(cost)] if cost else []
     costs += [unmeasured] if unmeasured else []

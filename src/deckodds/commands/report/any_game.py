@@ -14,7 +14,8 @@ FEWEST_FINDINGS = 6
 _COPIES = {1: "one-of", 2: "two-of", 3: "three-of", 4: "four-of"}
 _LAST_TURN, _MOST_TAGS = 6, 7
 # A list's headings become tags, and these say nothing that a game's own findings do not.
-_HEADINGS = {"land", "lands", "basic", "pokemon", "trainer", "energy"}
+_HEADINGS = {"land", "lands", "basic", "pokemon", "trainer", "energy", "creature", "spell"}
+_HEADINGS |= {"instant", "sorcery", "artifact", "enchantment", "planeswalker"}
 _WHY = {"none": "What it does is left out", "part": "Only part of what it does is played"}
 
 

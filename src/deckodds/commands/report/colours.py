@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from deckodds.commands.report.advice import Measure, advise
 from deckodds.commands.report.asking import Question, question
-from deckodds.commands.report.findings import Finding, Report, joined, quoted, spoken
+from deckodds.commands.report.findings import Finding, Report, is_above, joined, quoted, spoken
 from deckodds.commands.report.lands import Lands
 from deckodds.commands.report.ramp import Ramp
 from deckodds.core.cards import Card
@@ -14,7 +14,7 @@ from deckodds.core.digits import counted
 from deckodds.core.errors import Place
 from deckodds.core.names import is_basic_land
 from deckodds.core.number import Number
-from deckodds.game.bind.castable import faces
+from deckodds.game.bind.castable import Cast, faces
 from deckodds.game.bind.lands import ManaBase
 from deckodds.language.costs import ManaCost, parse_cost
 
@@ -23,7 +23,7 @@ _NAMES = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green", "C"
 _SOUND_COLOURS, _SOUND_SINGLETON, _SOUND_UNTAPPED = 0.85, 0.75, 0.88
 _MOST_FINDINGS, _MOST_ROWS, _LAST_TURN = 3, 10, 7
 # Past this many different costs, or two colours, counting every one takes too long.
-_MOST_COUNTED, _GAMES_TO_RANK, _GAMES = 16, 10_000, 100_000
+_MOST_COUNTED, _GAMES_TO_RANK, _GAMES = 16, 10_000, 20_000
 # A change of basics must cast the deck's average spell this much more often.
 _SMALLEST_GAIN, _MOST_MOVED = 0.001, 3
 
@@ -37,6 +37,11 @@ class Spells(NamedTuple):
     on_time: Number
     given_lands: Number
 
+    @property
+    def first(self) -> str:
+        """It is asked about by name, since some lands pay only for some spells."""
+        return quoted(self.names[0])
+
 
 class Colours:
     def __init__(self, report: Report, lands: Lands) -> None:
@@ -47,25 +52,33 @@ class Colours:
         # A commander is there in every game, so it weighs as much as many copies would.
         weighed = [*lands.spells, *((card, 8) for card, _ in commanders)]
         self.copies: Counter[ManaCost] = Counter()
+        self._cards = {name: card for card, _ in weighed for name in faces(card)}
+        is_singleton = report.game.max_copies == 1
+        ramp = {card for card, _ in (*report.entries(report.effects.ramp), *commanders)}
         at_once: Counter[ManaCost] = Counter()
         for card, copies in weighed:
             self.copies.update(dict.fromkeys(faces(card).values(), copies))
-            if _may_start_a_game(card):
+            if card in ramp or (not is_singleton and _may_start_a_game(card)):
                 at_once.update(dict.fromkeys(faces(card).values(), copies))
-        # A stray spell of one mana is seldom wanted on turn 1.
-        self.can_wait = {c for c in self.copies if c.cheapest.lands == 1 and at_once[c] < 4}
+        # A stray cheap spell is seldom wanted on the first turn that could pay for it.
+        self.soonest, enough = (3, 1) if is_singleton else (2, 4)
+        self.can_wait = {
+            c for c in self.copies if c.cheapest.lands < self.soonest and at_once[c] < enough
+        }
         # For each colour, the copies of spells by their symbols of it and their mana.
         self.needs: dict[str, Counter[tuple[int, int]]] = defaultdict(Counter)
         for cost, copies in self.copies.items():
-            turn = 2 if cost in self.can_wait else cost.cheapest.lands
+            turn = self.soonest if cost in self.can_wait else cost.cheapest.lands
             for letters, symbols in cost.cheapest.symbols:
                 if letters in _NAMES and turn <= min(_LAST_TURN, lands.count_of_lands):
                     self.needs[letters][symbols, turn] += copies
         self.sources = {c: report.index.size(self.base.making(c)) for c in self.needs}
         self.is_simulated = len(self.needs) > 2 or len(self.copies) > _MOST_COUNTED
-        self.sound = _SOUND_SINGLETON if report.game.max_copies == 1 else _SOUND_COLOURS
+        self.sound = _SOUND_SINGLETON if is_singleton else _SOUND_COLOURS
         self.spells: list[Spells] = []
         self.found: dict[ManaCost, tuple[Spells, Finding]] = {}
+        # Set if colours were judged in played games, as a change to them must then be.
+        self._ramp: Ramp | None = None
         self.latest: tuple[Spells, Finding] | None = None
 
     def count(self) -> None:
@@ -89,9 +102,13 @@ class Colours:
         """Rocks and land searches mend colours too, so a played figure has the last word."""
         for spells, finding in self.found.values():
             if finding.is_weak and ramp.helps_by(spells.turn):
+                self._ramp = ramp
                 self.found[spells.cost] = spells, self._play_colours(spells, finding, ramp)
-        if self.latest and ramp.helps_by(self.latest[0].turn):
-            spells, finding = self.latest
+        if self.latest and ramp.ramp and ramp.helps_by(self.latest[0].turn):
+            self._play_latest(*self.latest, ramp)
+
+    def _play_latest(self, spells: Spells, finding: Finding, ramp: Ramp) -> None:
+        if is_above(self.report.chance(ramp.paying(spells.cost, spells.turn)), finding.value):
             self.report.find(
                 "On time",
                 f"Casting {spells.cost} by turn {spells.turn}, with ramp and draw",
@@ -115,7 +132,7 @@ class Colours:
         asked = question("mana", second=self.report.second)
         if self.is_simulated:
             asked = asked.but(simulate=_GAMES_TO_RANK, seed=1)
-        by_cost: dict[str, Spells] = {}
+        by_cost: dict[tuple[ManaCost, float], Spells] = {}
         for row in self.report.ask(asked).tables.get("spells", ()):
             text, turn, on_time, given = (
                 row[k] for k in ("cost", "turn", "on_curve", "given_lands")
@@ -124,17 +141,18 @@ class Colours:
                 cost = parse_cost(Place.whole(str(text)))
                 # Nobody casts a spell with X at 0, nor pays nothing a turn late.
                 if "X" not in cost.symbols and cost.cheapest.lands:
-                    spells = by_cost.setdefault(str(text), Spells(cost, [], turn, on_time, given))
+                    alike = Spells(cost, [], turn, on_time, given)
+                    spells = by_cost.setdefault((cost, given.value), alike)
                     spells.names.append(str(row["spell"]))
-        found = (self._on_turn_two(s) if s.cost in self.can_wait else s for s in by_cost.values())
+        found = (self._later(s) if s.cost in self.can_wait else s for s in by_cost.values())
         return sorted(found, key=lambda spells: spells.given_lands.value)
 
-    def _on_turn_two(self, spells: Spells) -> Spells:
-        if self.lands.count_of_lands < 2:
+    def _later(self, spells: Spells) -> Spells:
+        if self.lands.count_of_lands < self.soonest:
             return spells
-        asked, chance = self._given_lands(spells.cost, 2), self.report.chance
+        asked, chance = self._given_lands(spells.first, self.soonest), self.report.chance
         return spells._replace(
-            turn=2, on_time=chance(asked.but(given=None)), given_lands=chance(asked)
+            turn=self.soonest, on_time=chance(asked.but(given=None)), given_lands=chance(asked)
         )
 
     def _needed(self, symbols: int, mana: int) -> int:
@@ -156,11 +174,17 @@ class Colours:
         """The sources that it wants, of each colour that has too few."""
         symbols = ((c, n) for c, n in spells.cost.cheapest.symbols if c in self.sources)
         needed = {colour: self._needed(count, spells.turn) for colour, count in symbols}
-        return {colour: n for colour, n in needed.items() if n > self.sources[colour]}
+        return {colour: n for colour, n in needed.items() if n > self._sources(spells, colour)}
+
+    def _sources(self, spells: Spells, colour: str) -> int:
+        """Fewer than the deck's, if some pay only for other spells."""
+        cast = Cast(spells.cost, self.base, Place.whole(spells.first), self._cards[spells.names[0]])
+        return self.report.index.size(cast.payers(None)[0].making(colour))
 
     def _cause(self, spells: Spells) -> str:
         if short := [
-            f"{counted(self.sources[colour], 'land')} for {_NAMES[colour]} where it wants {needed}"
+            f"{counted(self._sources(spells, colour), 'land')} for {_NAMES[colour]} "
+            f"where it wants {needed}"
             for colour, needed in self._short(spells).items()
         ]:
             return f" You have {joined(short, 5)}."
@@ -173,7 +197,7 @@ class Colours:
         finding = self.report.find(
             "Colours",
             f"Casting {spells.cost} on turn {spells.turn}, given the lands",
-            self._given_lands(spells.cost, spells.turn),
+            self._given_lands(spells.first, spells.turn),
             f"With {counted(spells.turn, 'land')} by turn {spells.turn}, your lands pay for "
             f"{_named(spells)} in {{}} of games.{self._cause(spells)}",
             at_least=self.sound,
@@ -189,13 +213,13 @@ class Colours:
             ramp.paying(spells.cost, turn),
             f"With ramp and draw played, you can pay for {_named(spells)} by turn {turn} in {{}} "
             f"of games, and have {turn} mana of any colours in {spoken(enough)}."
-            f"{self._cause(spells)}",
+            f"{self._cause(spells) if self._short(spells) else ''}",
             at_least=self.sound * (enough.value if enough.low is None else enough.low),
             instead_of=counted_only,
         )
 
     def _find_latest(self, spells: Spells) -> None:
-        asked = self._given_lands(spells.cost, spells.turn).but(given=None)
+        asked = self._given_lands(spells.first, spells.turn).but(given=None)
         finding = self.report.find(
             "On time",
             f"Casting {spells.cost} on turn {spells.turn} from lands alone",
@@ -265,6 +289,9 @@ class Colours:
             if isinstance(chance, Number)
         }
         symbols, mana = max(lost, key=lambda need: lost[need])
+        if self._ramp and self._ramp.helps_by(mana):
+            cost = f"{{{mana - symbols}}}" * (mana > symbols) + f"{{{colour}}}" * symbols
+            return Measure(f"Paying {cost} by turn {mana}", self._ramp.paying(cost, mana))
         name = f"{_NAMES[colour]} source"
         sources = ", ".join(
             quoted(card) for card, _ in self.report.entries(self.base.making(colour))
@@ -288,7 +315,8 @@ class Colours:
                 gains[going, coming, moved] = gain / self.copies.total() - moved * _SMALLEST_GAIN
         if not gains:
             return False
-        for going, coming, moved in sorted(gains, key=lambda change: -gains[change])[:3]:
+        tries = 1 if self._ramp else 3
+        for going, coming, moved in sorted(gains, key=lambda change: -gains[change])[:tries]:
             out, into = basics[going][0], basics[coming][0]
             if gains[going, coming, moved] > 0 and advise(
                 self.report,

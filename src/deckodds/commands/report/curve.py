@@ -195,7 +195,7 @@ class Curve:
         by_card = report.game.mulligan == "swap" and not report.game.swap_whole_hand
         rule = f"keep {', '.join(quoted(card) for card, _ in cheap)}" if cheap and by_card else None
         turns = range(_RAMP_TO - 3, _RAMP_TO)
-        asked = report.played(odds(f"cast {{{_RAMP_TO}}}", turn=turns[-1], mulligan=rule), 0.6)
+        asked = report.played(odds(f"cast {{{_RAMP_TO}}}", turn=turns[-1], mulligan=rule))
         seats = [report.by_turn(asked.but(second=second), turns) for second in _SEATS]
         report.find(
             "Ramp",

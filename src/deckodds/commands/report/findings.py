@@ -13,8 +13,8 @@ from deckodds.game.bind.index import CardIndex
 from deckodds.game.goal import members
 from deckodds.rules.game import Game
 
-# The budget of one played question. A singleton deck's games are slower, and it gets more.
-_BUDGET, _BUDGET_SINGLETON = 0.025, 0.015
+# The budget of one played question.
+_BUDGET = 0.015
 
 
 class Finding(NamedTuple):
@@ -101,8 +101,7 @@ class Report:
 
     def played(self, asked: Question, share: float = 1) -> Question:
         """The question with every known effect played, and this `share` of the usual work."""
-        budget = _BUDGET_SINGLETON if self.index.deck.zones.get("commander") else _BUDGET
-        return asked.but(effect=self.effects.all, budget=round(budget * share, 3))
+        return asked.but(effect=self.effects.all, budget=round(_BUDGET * share, 3))
 
     def sketch(self, cards: str, goal: str, **flags: Any) -> Question:
         """A question about an inline list, filled up to the size of this deck."""
@@ -176,9 +175,16 @@ def spoken(number: Number) -> str:
     return f"{bound}~{number.value:.0%}"
 
 
-def quoted(card: Card) -> str:
+def is_above(number: Number, other: Number) -> bool:
+    """Beyond the noise of a simulation."""
+    low = number.value if number.low is None else number.low
+    return low > (other.value if other.high is None else other.high)
+
+
+def quoted(card: Card | str) -> str:
     """Its name as a goal or a list must write it. Names match whatever their punctuation."""
-    return '"' + "".join(letter for letter in card.name if letter not in '"“”„') + '"'
+    name = card if isinstance(card, str) else card.name
+    return '"' + "".join(letter for letter in name if letter not in '"“”„') + '"'
 
 
 def joined(names: Iterable[str], most: int = 3, word: str = "and") -> str:

@@ -15,7 +15,7 @@ _SOUND_KEEPS = 0.7
 _FEWER, _MORE = -2, 3
 # So many lands, and the turn: fewer is screw, and as many or more is flood.
 _SCREW, _FLOOD = (3, 4), (8, 7)
-_LAST_DROP, _GAMES = 6, 100_000
+_LAST_DROP, _GAMES = 6, 20_000
 _DRAWS_OR_RAMPS = re.compile(
     r"\b(?:draw|look|cycling|makes?|add|fetch|treasure|extra land|search (?:\S*land|basic))\b"
 )
@@ -37,9 +37,9 @@ class Lands:
         """A question about games that begin with the usual mulligan."""
         return odds(goal, turn=turn, second=self.report.second, mulligan="lands")
 
-    def paying(self, cost: object, turn: int) -> Question:
+    def paying(self, spell: str, cost: object, turn: int) -> Question:
         """Lands alone pay for it. Counting every mix of three colours would take too long."""
-        asked = self.kept(f"castable {cost}", turn)
+        asked = self.kept(f"castable {quoted(spell)}", turn)
         return (
             asked.but(simulate=_GAMES, seed=1) if len(set(str(cost)) & set("WUBRG")) > 2 else asked
         )

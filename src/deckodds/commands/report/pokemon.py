@@ -201,7 +201,7 @@ class Pokemon:
         report = self.report
         rows: list[tuple[Cell, ...]] = []
         for need, drawn in self.drawn.items():
-            asked = report.played(drawn.question, 0.6)
+            asked = report.played(drawn.question)
             chances = report.by_turn(asked, (1, 2))
             finding = report.find(
                 "Setup",

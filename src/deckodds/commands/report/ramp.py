@@ -2,7 +2,7 @@
 
 from deckodds.commands.report.advice import Measure, advise, measured
 from deckodds.commands.report.asking import Question
-from deckodds.commands.report.findings import Finding, Report, joined, quoted, spoken
+from deckodds.commands.report.findings import Finding, Report, is_above, joined, quoted, spoken
 from deckodds.commands.report.lands import Lands
 from deckodds.core.cards import Card
 from deckodds.core.digits import counted
@@ -40,12 +40,12 @@ class Ramp:
 
     def count(self) -> None:
         for card, _ in self.report.index.deck.zones.get("commander", ()):
-            for cost in list(faces(card).values())[:1]:
+            for name, cost in list(faces(card).items())[:1]:
                 turn = min(max(1, cost.cheapest.lands), self.lands.count_of_lands)
                 finding = self.report.find(
                     "Commander",
                     f"{card.name} on turn {turn}, from lands alone",
-                    self.lands.paying(cost, turn),
+                    self.lands.paying(name, cost, turn),
                     f"Your lands alone pay for {card.name} on turn {turn} in {{}} of games.",
                 )
                 self._commanders[card] = turn, finding
@@ -58,7 +58,8 @@ class Ramp:
     def advise(self) -> None:
         """Measured exactly, in a deck of as many lands, and a two-mana rock for each ramp card."""
         report, lands, usual = self.report, self.lands.count_of_lands, self.lands.usual
-        if not usual or not (self._commanders or self.count_of_ramp >= _FEWEST_HELPERS):
+        rocks = report.index.size(self.ramp & report.effects.lasting_ramp)
+        if not usual or not (self._commanders or rocks >= _FEWEST_HELPERS):
             return
         mana = min(6, max([self._top_mana(), 4, *(t for t, _ in self._commanders.values())]))
         cards = f"{lands} land, {self.count_of_ramp} rock"
@@ -92,19 +93,21 @@ class Ramp:
     def _find_mana(self) -> None:
         report = self.report
         top = self._top_mana()
-        amounts = range(max(3, top - 2), top + 1)
+        asked = self.paying(f"{{{top}}}", top)
+        if not self.helps_by(top):
+            return
+        if not self.ramp and not is_above(report.chance(asked), self._from_lands(top)):
+            return
+        amounts = range(max(3, top - 1), top + 1)
         rows: list[tuple[Cell, ...]] = []
         for mana in filter(self.helps_by, amounts):
             turns = range(mana - bool(self.ramp), mana + 1)
             chances = report.by_turn(self.paying(f"{{{mana}}}", mana), turns)
             rows.append((mana, *chances.values(), self._from_lands(mana)))
-        if not rows:
-            return
         columns = {"mana": "Mana"} | ({"early": "A turn early"} if self.ramp else {})
         columns |= {"on_time": "On its turn", "lands_alone": "From lands alone"}
         title = "Mana by turn, with ramp and draw played"
         report.table("mana", title, columns, rows, bars=list(columns)[1:])
-        asked = self.paying(f"{{{top}}}", top)
         sooner = report.chance(asked.but(turn=top - 1)) if self.ramp else None
         ramp = f" With {counted(self.count_of_ramp, 'ramp card')}, you have it a turn early in"
         report.find(

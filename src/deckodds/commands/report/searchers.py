@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from deckodds.commands.report.asking import Question, odds
-from deckodds.commands.report.findings import Report, joined, quoted, spoken
+from deckodds.commands.report.findings import Report, is_above, joined, quoted, spoken
 from deckodds.core.digits import counted
 from deckodds.core.result import Cell
 from deckodds.game.goal import members
@@ -27,8 +27,7 @@ def find_what_draw_adds(report: Report, turn: int, spells: int = -1) -> None:
     asked = odds(quoted(card), turn=turn, second=report.second)
     helping = effects.draw | effects.searchers(1 << number)
     kind = "draw card" if helping == effects.draw else "draw and search card"
-    found = report.chance(report.played(asked))
-    if (found.value if found.low is None else found.low) <= report.chance(asked).value:
+    if not is_above(report.chance(report.played(asked)), report.chance(asked)):
         return
     report.find(
         "Draw",
@@ -73,4 +72,4 @@ def find_searched(report: Report) -> None:
 
 
 def _with(report: Report, asked: Question, searchers: int) -> Question:
-    return report.played(asked, 0.4).but(effect=report.effects.only(searchers))
+    return report.played(asked, 2).but(effect=report.effects.only(searchers))

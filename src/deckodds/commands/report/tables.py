@@ -25,16 +25,17 @@ _ADVICE = (
     Column("question", "Question"),
 )
 _MOST_ADVICE = 4
-# What says least about this deck in particular.
-_LAST = {"Card types": 1, "Copies": 2}
+# What says least about this deck in particular comes last.
+_PLACES = {"Commander": -1, "Evolution": -1, "Card types": 1, "Copies": 2}
 
 
 def in_order(findings: list[Finding]) -> list[Finding]:
     """The weak ones, worst first, or else the nearest to being weak. Then the rest as found."""
-    findings = sorted(findings, key=lambda finding: _LAST.get(finding.topic, 0))
+    topics = [finding.topic for finding in findings]
+    findings = sorted(findings, key=lambda f: (_PLACES.get(f.topic, 0), topics.index(f.topic)))
     judged = [finding for finding in findings if finding.shortfall is not None]
     weak = sorted((each for each in judged if each.is_weak), key=lambda f: -(f.shortfall or 0))
-    telling = [finding for finding in judged if finding.topic not in _LAST]
+    telling = [finding for finding in judged if _PLACES.get(finding.topic, 0) <= 0]
     first = weak or sorted(telling, key=lambda finding: -finding.nearness)[:1]
     return first + [finding for finding in findings if finding not in first]
 
@@ -73,7 +74,11 @@ def as_result(report: Report, setting: Setting) -> Result:
 def _headline(first: Finding) -> str:
     if first.is_weak:
         return f"Weakest point. {first.label}"
-    return first.label if first.shortfall is None else f"No weak point found. {first.label}"
+    return (
+        first.label
+        if first.shortfall is None
+        else f"No weak point found. Nearest to one: {first.label[0].lower()}{first.label[1:]}"
+    )
 
 
 def _advice(report: Report) -> Table:

@@ -32,7 +32,13 @@ class Effects:
 
     @cached_property
     def ramp(self) -> int:
-        return self._having(lambda part: part.name in _RAMP)
+        """A spell that only gives its own cost back is none."""
+        even = sum(effect.cards for effect in self._effects if self._only_pays_back(effect))
+        return self._having(lambda part: part.name in _RAMP) & ~even
+
+    @cached_property
+    def lasting_ramp(self) -> int:
+        return self._having(lambda part: part.name in ("makes", "Fetch"))
 
     @cached_property
     def draw(self) -> int:
@@ -69,6 +75,13 @@ class Effects:
             for effect in self._effects
             if effect.cards & self.search
         }
+
+    def _only_pays_back(self, effect: Effect) -> bool:
+        steps = [part for part in _parts(effect) if part.name != "its cost"]
+        if [part.name for part in steps] != ["Add"]:
+            return False
+        fields, card = dict(steps[0].fields), self._cards.card(members(effect.cards)[0])
+        return "each" not in fields and len(fields["mana"]) <= (card.cost or 0)
 
     def _among(self, parts: Iterable[Part]) -> int:
         found = 0
