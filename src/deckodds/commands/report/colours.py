@@ -1,10 +1,8 @@
-"""Magic: which spells the lands cannot pay for on time, why, and which land to change."""
+"""Magic: which spells the lands cannot pay for on time, and why."""
 
 from collections import Counter, defaultdict
-from itertools import permutations
 from typing import NamedTuple
 
-from deckodds.commands.report.advice import Measure, advise
 from deckodds.commands.report.asking import Question, question
 from deckodds.commands.report.findings import Finding, Report, is_above, joined, quoted, spoken
 from deckodds.commands.report.lands import Lands
@@ -12,20 +10,17 @@ from deckodds.commands.report.ramp import Ramp
 from deckodds.core.cards import Card
 from deckodds.core.digits import counted
 from deckodds.core.errors import Place
-from deckodds.core.names import is_basic_land
 from deckodds.core.number import Number
 from deckodds.game.bind.castable import Cast, faces
 from deckodds.game.bind.lands import ManaBase
 from deckodds.language.costs import ManaCost, parse_cost
 
-_NAMES = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green", "C": "colourless"}
+NAMES = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green", "C": "colourless"}
 # What a sound deck reaches, in games that have the lands.
 _SOUND_COLOURS, _SOUND_SINGLETON, _SOUND_UNTAPPED = 0.85, 0.75, 0.88
 _MOST_FINDINGS, _MOST_ROWS, _LAST_TURN = 3, 10, 7
 # Past this many different costs, or two colours, counting every one takes too long.
 _MOST_COUNTED, _GAMES_TO_RANK, _GAMES = 16, 10_000, 20_000
-# A change of basics must cast the deck's average spell this much more often.
-_SMALLEST_GAIN, _MOST_MOVED = 0.001, 3
 
 
 class Spells(NamedTuple):
@@ -61,16 +56,16 @@ class Colours:
             if card in ramp or (not is_singleton and _may_start_a_game(card)):
                 at_once.update(dict.fromkeys(faces(card).values(), copies))
         # A stray cheap spell is seldom wanted on the first turn that could pay for it.
-        self.soonest, enough = (3, 1) if is_singleton else (2, 4)
+        self.soonest = 3 if is_singleton else 2
         self.can_wait = {
-            c for c in self.copies if c.cheapest.lands < self.soonest and at_once[c] < enough
+            c for c in self.copies if c.cheapest.lands < self.soonest and at_once[c] < 4
         }
         # For each colour, the copies of spells by their symbols of it and their mana.
         self.needs: dict[str, Counter[tuple[int, int]]] = defaultdict(Counter)
         for cost, copies in self.copies.items():
             turn = self.soonest if cost in self.can_wait else cost.cheapest.lands
             for letters, symbols in cost.cheapest.symbols:
-                if letters in _NAMES and turn <= min(_LAST_TURN, lands.count_of_lands):
+                if letters in NAMES and turn <= min(_LAST_TURN, lands.count_of_lands):
                     self.needs[letters][symbols, turn] += copies
         self.sources = {c: report.index.size(self.base.making(c)) for c in self.needs}
         self.is_simulated = len(self.needs) > 2 or len(self.copies) > _MOST_COUNTED
@@ -78,20 +73,20 @@ class Colours:
         self.spells: list[Spells] = []
         self.found: dict[ManaCost, tuple[Spells, Finding]] = {}
         # Set if colours were judged in played games, as a change to them must then be.
-        self._ramp: Ramp | None = None
+        self.ramp: Ramp | None = None
         self.latest: tuple[Spells, Finding] | None = None
 
     def count(self) -> None:
         if not self.copies:
             return
         self.spells = self._ranked()
-        early = [each for each in self.spells if _colours(each.cost) and each.turn <= _LAST_TURN]
+        early = [each for each in self.spells if colours_of(each.cost) and each.turn <= _LAST_TURN]
         told: set[str] = set()
         for spells in early:
-            is_news = spells.given_lands.value < self.sound and _colours(spells.cost) - told
+            is_news = spells.given_lands.value < self.sound and colours_of(spells.cost) - told
             if not self.found or (is_news and len(self.found) < _MOST_FINDINGS):
                 self._find_colours(spells)
-                told |= _colours(spells.cost)
+                told |= colours_of(spells.cost)
         if in_reach := [each for each in self.spells if each.turn <= _LAST_TURN]:
             self._find_latest(min(in_reach, key=lambda spells: spells.on_time.value))
             self._table()
@@ -102,7 +97,7 @@ class Colours:
         """Rocks and land searches mend colours too, so a played figure has the last word."""
         for spells, finding in self.found.values():
             if finding.is_weak and ramp.helps_by(spells.turn):
-                self._ramp = ramp
+                self.ramp = ramp
                 self.found[spells.cost] = spells, self._play_colours(spells, finding, ramp)
         if self.latest and ramp.ramp and ramp.helps_by(self.latest[0].turn):
             self._play_latest(*self.latest, ramp)
@@ -118,10 +113,6 @@ class Colours:
                 f"ramp and draw played, you have its mana by turn {spells.turn} in {{}}.",
                 instead_of=finding,
             )
-
-    def advise(self) -> None:
-        if not self._advise_basics() and any(each.is_weak for _, each in self.found.values()):
-            self._advise_better_land()
 
     def _given_lands(self, cost: object, turn: int, *, exactly: bool = False) -> Question:
         asked = self.lands.kept(f"castable {cost}", turn).but(given=f"{turn} land")
@@ -156,9 +147,9 @@ class Colours:
         )
 
     def _needed(self, symbols: int, mana: int) -> int:
-        return int(self.report.chance(self._sources_question([(symbols, mana)])).value)
+        return int(self.report.chance(self.sources_question([(symbols, mana)])).value)
 
-    def _sources_question(self, needs: list[tuple[int, int]]) -> Question:
+    def sources_question(self, needs: list[tuple[int, int]]) -> Question:
         report = self.report
         return question(
             "mana",
@@ -170,7 +161,7 @@ class Colours:
             second=report.second,
         )
 
-    def _short(self, spells: Spells) -> dict[str, int]:
+    def short(self, spells: Spells) -> dict[str, int]:
         """The sources that it wants, of each colour that has too few."""
         symbols = ((c, n) for c, n in spells.cost.cheapest.symbols if c in self.sources)
         needed = {colour: self._needed(count, spells.turn) for colour, count in symbols}
@@ -183,14 +174,14 @@ class Colours:
 
     def _cause(self, spells: Spells) -> str:
         if short := [
-            f"{counted(self._sources(spells, colour), 'land')} for {_NAMES[colour]} "
+            f"{counted(self._sources(spells, colour), 'land')} for {NAMES[colour]} "
             f"where it wants {needed}"
-            for colour, needed in self._short(spells).items()
+            for colour, needed in self.short(spells).items()
         ]:
             return f" You have {joined(short, 5)}."
         if spells.given_lands.value >= self.sound:
             return ""
-        is_tapped = self._why(spells, True) == "tapped lands"
+        is_tapped = len(colours_of(spells.cost)) == 1 or self._why(spells, True) == "tapped lands"
         return " Tapped lands are why." if is_tapped else " It needs its colours all at once."
 
     def _find_colours(self, spells: Spells) -> None:
@@ -213,7 +204,7 @@ class Colours:
             ramp.paying(spells.cost, turn),
             f"With ramp and draw played, you can pay for {_named(spells)} by turn {turn} in {{}} "
             f"of games, and have {turn} mana of any colours in {spoken(enough)}."
-            f"{self._cause(spells) if self._short(spells) else ''}",
+            f"{self._cause(spells) if self.short(spells) else ''}",
             at_least=self.sound * (enough.value if enough.low is None else enough.low),
             instead_of=counted_only,
         )
@@ -268,105 +259,6 @@ class Colours:
         title = "The hardest spells to cast on time, from lands alone"
         self.report.table("spells", title, columns, rows, bars=("given_lands", "on_time"))
 
-    def _casts(self, colour: str, sources: int) -> float:
-        """How many of the deck's spells get this colour on time, with so many sources."""
-        needs = self.needs[colour]
-        # With one cost alone, `mana` gives another table.
-        asked = self._sources_question([*needs, (1, 1)])
-        rows = self.report.ask(asked.but(sources=sources)).tables["by_cost"]
-        chances = [row["chance"] for row in rows]
-        pairs = zip(needs.values(), chances, strict=False)
-        return sum(copies * chance.value for copies, chance in pairs if isinstance(chance, Number))
-
-    def _hardest(self, colour: str) -> Measure:
-        """The cost that most often lacks this colour."""
-        needs = self.needs[colour]
-        asked = self._sources_question([*needs, (1, 1)]).but(sources=self.sources[colour])
-        chances = [row["chance"] for row in self.report.ask(asked).tables["by_cost"]]
-        lost = {
-            need: 1 - chance.value
-            for need, chance in zip(needs, chances, strict=False)
-            if isinstance(chance, Number)
-        }
-        symbols, mana = max(lost, key=lambda need: lost[need])
-        if self._ramp and self._ramp.helps_by(mana):
-            cost = f"{{{mana - symbols}}}" * (mana > symbols) + f"{{{colour}}}" * symbols
-            return Measure(f"Paying {cost} by turn {mana}", self._ramp.paying(cost, mana))
-        name = f"{_NAMES[colour]} source"
-        sources = ", ".join(
-            quoted(card) for card, _ in self.report.entries(self.base.making(colour))
-        )
-        # Unlike `castable`, a count of sources is never a mere bound, so a change can be measured.
-        counting = self.lands.kept(f'{symbols} "{name}"', mana)
-        counting = counting.but(given=f"{mana} land", tag=[f"{name}={sources}"])
-        return Measure(f"Having {counted(symbols, name)} for turn {mana}", counting)
-
-    def _advise_basics(self) -> bool:
-        held = self.report.entries(self.lands.lands)
-        basics = {
-            c.makes: (c, n) for c, n in held if is_basic_land(c.name) and c.makes in self.needs
-        }
-        gains: dict[tuple[str, str, int], float] = {}
-        for going, coming in permutations(map(str, basics), 2):
-            free = self.lands.count_of_lands - self.sources[coming]
-            # The last of a basic stays, for the cards that fetch it.
-            for moved in range(1, min(_MOST_MOVED, basics[going][1] - 1, free) + 1):
-                gain = self._moved(going, -moved) + self._moved(coming, moved)
-                gains[going, coming, moved] = gain / self.copies.total() - moved * _SMALLEST_GAIN
-        if not gains:
-            return False
-        tries = 1 if self._ramp else 3
-        for going, coming, moved in sorted(gains, key=lambda change: -gains[change])[:tries]:
-            out, into = basics[going][0], basics[coming][0]
-            if gains[going, coming, moved] > 0 and advise(
-                self.report,
-                f"Play {moved} more {into.name}, for {moved} {out.name}",
-                [f"{moved} {quoted(out)}={quoted(into)}"],
-                self._hardest(coming),
-                [self._hardest(going)],
-                must_outweigh=True,
-            ):
-                return True
-        text = "One basic land for another: no such change clearly gains more than it costs."
-        self.report.not_advised.append(text)
-        return False
-
-    def _moved(self, colour: str, more: int) -> float:
-        sources = self.sources[colour]
-        return self._casts(colour, sources + more) - self._casts(colour, sources)
-
-    def _advise_better_land(self) -> None:
-        """A land that gives the shortest colour, in the place of one that does not."""
-        weak = [spells for spells, finding in self.found.values() if finding.is_weak]
-        weak.sort(key=lambda spells: -(self.found[spells.cost][1].shortfall or 0))
-        wanted = self._short(weak[0]) or _colours(weak[0].cost)
-        short = [
-            c for c in self.needs if c in wanted and self.sources[c] < self.lands.count_of_lands
-        ]
-        if not short:
-            return
-        colour = max(short, key=lambda c: self._moved(c, 1))
-        report, making = self.report, self.base.making(colour)
-        others = [card for card, _ in report.entries(self.lands.lands & ~making)]
-        colourless = [
-            c for c in others if not set(c.makes or "") & set(self.needs) and not c.fetches
-        ]
-        giving = [card for card, _ in report.entries(making & ~self.base.tapped)]
-        name = _NAMES[colour]
-        if colourless and giving:
-            like = min(giving, key=lambda card: not is_basic_land(card.name))
-            names = joined((card.name for card in colourless), word="or")
-            text = f"Play a {name} source, for a land with no colour that you need ({names})"
-            swaps = [f"1 {quoted(colourless[0])}={quoted(like)}"]
-            advise(report, text, swaps, self._hardest(colour), (), "what that land does")
-            return
-        for basic in (card for card in others if is_basic_land(card.name)):
-            if duals := [card for card in giving if _makes(card, basic.makes or "")]:
-                text = f"Play one more land like {duals[0].name}, for a basic {basic.name}"
-                swaps = [f"1 {quoted(basic)}={quoted(duals[0])}"]
-                advise(report, text, swaps, self._hardest(colour), (), "that land's drawback")
-                return
-
 
 def _may_start_a_game(card: Card) -> bool:
     """An instant or an Aura needs a target first, unless it is there to draw or to make mana."""
@@ -377,9 +269,5 @@ def _named(spells: Spells) -> str:
     return f"{joined(spells.names, word='or')} ({spells.cost})"
 
 
-def _makes(land: Card, letters: str) -> bool:
-    return letters in (land.makes or "")
-
-
-def _colours(cost: ManaCost) -> set[str]:
+def colours_of(cost: ManaCost) -> set[str]:
     return {letter for letters, _ in cost.cheapest.symbols for letter in letters}

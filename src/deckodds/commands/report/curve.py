@@ -163,13 +163,15 @@ class Curve:
                 continue
             drops = counted(self.goals.copies[turn], "card")
             pair = "" if turn == 1 else " or two spare cheaper cards"
+            rule = self.rules[second]
+            tossed = ", which that mulligan tosses" if rule and "cost:1" not in rule else ""
             finding = report.find(
                 f"Turn {turn}",
                 f"A full play on turn {turn}",
                 asked or odds(f"cost:{turn}", turn=turn, second=second),
                 f"You have a {turn}-drop{pair} on turn {turn} in {{}} of games {self._seat(second)}"
                 f"{self._other_seat(self._chance(self._one(turn, not second)))}. "
-                f"The deck has {drops} of cost {turn}.",
+                f"The deck has {drops} of cost {turn}{tossed if turn == 1 else ''}.",
                 at_least=_SOUND_TURN.get(turn),
             )
             self.by_turn[turn] = finding

@@ -158,6 +158,11 @@ class Report:
         numbers = members(cards & (index.blanks - 1))
         return [Entry(index.cards[n], index.copies[n]) for n in numbers if index.copies[n]]
 
+    def any_of(self, cards: int) -> str:
+        """These cards, as a goal writes them."""
+        names = [quoted(card) for card, _ in self.entries(cards)]
+        return f"({' + '.join(names)})" if names[1:] else names[0]
+
     def can_reach(self, turn: int) -> bool:
         """Whether the game and the deck last until this turn."""
         cards = self.size - self.game.set_aside

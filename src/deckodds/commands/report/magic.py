@@ -3,6 +3,7 @@
 from deckodds.commands.report.advice import advise_on_size
 from deckodds.commands.report.colours import Colours
 from deckodds.commands.report.findings import Report, joined, quoted
+from deckodds.commands.report.land_changes import LandChanges
 from deckodds.commands.report.lands import Lands
 from deckodds.commands.report.ramp import Ramp
 from deckodds.commands.report.searchers import find_what_draw_adds
@@ -50,7 +51,7 @@ class Magic:
     def advise(self) -> None:
         self.lands.advise()
         if self.colours:
-            self.colours.advise()
+            LandChanges(self.colours).advise()
         self.ramp.advise()
         advise_on_size(self.report, 4, "a four-of", 4)
 

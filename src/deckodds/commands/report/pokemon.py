@@ -5,6 +5,7 @@ from typing import NamedTuple
 from deckodds.commands.report.advice import Measure, advise
 from deckodds.commands.report.any_game import printings
 from deckodds.commands.report.asking import Question, odds
+from deckodds.commands.report.evolution import find_evolution
 from deckodds.commands.report.findings import Finding, Report, joined, quoted, spoken
 from deckodds.commands.report.searchers import find_what_draw_adds
 from deckodds.core.cards import TRAINERS
@@ -64,7 +65,7 @@ class Pokemon:
     def play(self) -> None:
         if self.digs:
             self._play_setup()
-        self._find_evolution()
+        find_evolution(self.report, self.basics)
         find_what_draw_adds(self.report, 2, self._cards("type:trainer"))
 
     def advise(self) -> None:
@@ -142,7 +143,7 @@ class Pokemon:
                 name,
                 size(cards),
                 report.chance(self._forced(cards)),
-                report.chance(self._by_turn(self._any_of(cards), 0)),
+                report.chance(self._by_turn(report.any_of(cards), 0)),
             )
             for name, cards in starters
         ]
@@ -168,14 +169,10 @@ class Pokemon:
                 found[name], left = cards, left & ~cards
         return found | {index.cards[n].name: 1 << n for n in members(left) if index.copies[n]}
 
-    def _any_of(self, cards: int) -> str:
-        names = [quoted(card) for card, _ in self.report.entries(cards)]
-        return f"({' + '.join(names)})" if names[1:] else names[0]
-
     def _forced(self, cards: int) -> Question:
-        others = self.basics & ~cards
-        is_alone = not self.report.index.size(others)
-        return self._by_turn(self._any_of(cards) if is_alone else f"no {self._any_of(others)}", 0)
+        report, others = self.report, self.basics & ~cards
+        is_alone = not report.index.size(others)
+        return self._by_turn(report.any_of(cards) if is_alone else f"no {report.any_of(others)}", 0)
 
     def _find_setup(self) -> None:
         """A deck that can draw or search is judged only once it has been played."""
@@ -225,37 +222,6 @@ class Pokemon:
         what = need.what.split()[-1]
         if finding.is_weak and all(what != other for other, _, _ in self.to_fix):
             self.to_fix.append((what, need.cards, self.drawn[need]))
-
-    def _find_evolution(self) -> None:
-        """The deck's main line: that of the last stage with the most copies."""
-        report, index = self.report, self.report.index
-        before = {n: report.effects.evolves_from(n) for n in members(index.blanks - 1)}
-        lines = [self._line(number, before) for number in before if before[number]]
-        lines = [line for line in lines if line[0] & self.basics]
-        line = max(lines, key=lambda line: (len(line), index.size(line[-1])), default=None)
-        if line is None or not report.can_reach(len(line)):
-            return
-        stages = list(map(self._any_of, line))
-        goal = " and ".join(f"{stage} by turn {turn}" for turn, stage in enumerate(stages, 1))
-        candy = [card for card, _ in report.entries() if card.name == "Rare Candy"]
-        if len(line) == 3 and candy:
-            goal = f"({goal}) or ({stages[0]} by turn 2 and {stages[2]} and {quoted(candy[0])})"
-        asked, (name,) = self._by_turn(goal, len(line)), index.names(line[-1])
-        alone = f", against {report.chance(asked)} from draws alone" if self.digs else ""
-        report.find(
-            "Evolution",
-            f"The cards to evolve into {name} by turn {len(line)}",
-            report.played(asked) if self.digs else asked,
-            f"You have each card in time to evolve into {name} by turn {len(line)} in {{}} of "
-            f"games{alone}.",
-        )
-
-    def _line(self, number: int, before: dict[int, int]) -> list[int]:
-        """The cards of each stage, the first stage first."""
-        line = [1 << number]
-        while len(line) < 3 and (earlier := before[members(line[0])[0]]):
-            line.insert(0, earlier)
-        return line
 
     def _find_prizes(self) -> None:
         report = self.report

@@ -77,18 +77,18 @@ class Ramp:
         drops = measure("Making four land drops", "4 land", 4)
         has = f"you have {lands} lands and {counted(self.count_of_ramp, 'ramp card')}"
         text = f"Play a two-mana rock, for a land: {has}"
-        if lands > usual and advise(report, text, ["1 land=rock"], early, [drops]):
+        swaps = ["1 land=rock"]
+        if lands > usual and advise(report, text, swaps, early, [drops], must_outweigh=True):
             return
         if self._commanders and self.count_of_ramp < _USUAL_RAMP:
             text = f"Play a two-mana rock, for a spell: {has}"
             if advise(report, text, ["1 other=rock"], early, (), "the spell that you cut"):
                 return
-        gain, cost = (measured(report, ["1 land=rock"], each) for each in (early, drops))
-        if gain and cost and lands <= usual:
-            report.not_advised.append(
-                f"A two-mana rock for a land: you have no land to spare. "
-                f"With it, {gain}, and {cost}."
-            )
+        gain, cost = (measured(report, swaps, each) for each in (early, drops))
+        if gain and cost:
+            why = "the trade is too close" if lands > usual else "you have no land to spare"
+            text = f"A two-mana rock for a land: {why}. With it, {gain}, and {cost}."
+            report.not_advised.append(text)
 
     def _find_mana(self) -> None:
         report = self.report
