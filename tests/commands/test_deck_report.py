@@ -8,9 +8,11 @@ from math import comb
 import pytest
 
 import deckodds
+from deckodds.commands.report.advice import Change, Measure
+from deckodds.core.sampled import difference, sampled
 
 DECKS = {
-    "magic": "4 Lightning Bolt\n4 Counterspell\n12 Grizzly Bears\n8 Island\n6 Mountain\n6 Forest",
+    "magic": "4 Llanowar Elves\n4 Counterspell\n16 Grizzly Bears\n4 Island\n12 Forest",
     "hearthstone": "\n".join(f"2 ({cost}) Card {n}" for n, cost in enumerate("223334556677889")),
     "yugioh": "3 Pot of Greed\n3 Reinforcement of the Army\n3 Marauding Captain\n33 Dark Magician",
     "pokemon": "Pokémon: 6\n4 Pikachu\n2 Snorlax\nTrainer: 8\n4 Professor's Research\n"
@@ -32,14 +34,18 @@ def finding(result, label):
 
 @pytest.mark.parametrize("game", DECKS)
 def test_each_finding_is_the_answer_of_its_command(run, tmp_path, game):
-    report = run(listed(tmp_path, game), "--game", game, "--quick", "--json").json
+    report = run(listed(tmp_path, game), "--game", game, "--json").json
     findings = report["tables"]["findings"]
     assert len(findings) >= 6
     assert report["answer"]["value"] == findings[0]["value"]["value"]
-    for row in findings:
+    for row in [*findings, *report["tables"].get("advice", [])]:
         program, *words = shlex.split(row["command"])
         assert program == "deckodds"
-        assert run(*words, "--json").json["answer"]["value"] == row["value"]["value"], row["text"]
+        again = run(*words, "--json").json
+        if "gain" in row:
+            assert again["figures"]["difference"]["value"] == row["gain"]["value"], row["text"]
+        else:
+            assert again["answer"]["value"] == row["value"]["value"], row["text"]
         assert json.loads(row["question"])["command"] == words[0]
 
 
@@ -55,3 +61,73 @@ def test_a_mistyped_command_is_not_taken_for_a_deck(run):
     ran = run("muligan")
     assert ran.code == 2
     assert "mulligan" in ran.err
+
+
+def at_least_one(size, copies, seen):
+    return 1 - Fraction(comb(size - copies, seen), comb(size, seen))
+
+
+def test_a_card_counts_its_searchers_and_theirs():
+    effects = ["Near: search Key", "Far: search Near"]
+    report = deckodds.report("1 Key, 2 Near, 3 Far, 34 Filler", game="yugioh", effect=effects)
+    rows = {row["card"]: row for row in report.tables["searched"]}
+    assert set(rows) == {"Key", "Near"}
+    assert rows["Key"]["first"].exact == at_least_one(40, 6, 5)
+    assert rows["Key"]["second"].exact == at_least_one(40, 6, 6)
+    assert rows["Near"]["first"].exact == at_least_one(40, 5, 5)
+
+
+def test_starters_are_judged_with_their_searchers():
+    asked = {"game": "yugioh", "tag": "starter=Key", "effect": "Near: search Key"}
+    deck = "6 Key, 8 Near, 26 Filler"
+    assert deckodds.report(deck, quick=True, **asked).tables["findings"][0]["weak"]
+    played = finding(deckodds.report(deck, **asked), "Reaching a starter")
+    assert played["value"].exact == at_least_one(40, 14, 5)
+    assert not played["weak"]
+
+
+def test_two_cards_too_many_are_advised_against():
+    (advice,) = deckodds.report("3 Key, 39 Filler", game="yugioh").tables["advice"]
+    assert advice["text"].startswith("Play 40 cards, not 42")
+    assert advice["gain"].exact == at_least_one(40, 3, 5) - at_least_one(42, 3, 5)
+
+
+@pytest.mark.parametrize(("lands", "change"), [(16, "more"), (24, None), (34, "fewer")])
+def test_the_number_of_lands(lands, change):
+    report = deckodds.report(f"{lands} Forest\n{60 - lands} Grizzly Bears", game="magic")
+    advised = [row["text"].split(",")[0] for row in report.tables.get("advice", ())]
+    assert advised == ([f"Play a land {change}"] if change else [])
+
+
+def test_the_commander_comes_sooner_with_ramp():
+    deck = "1 Yeva, Nature's Herald\n38 Forest\n10 Llanowar Elves\n51 Grizzly Bears"
+    report = deckodds.report(deck, commander="Yeva")
+    by_turn = {row["turn"]: row["chance"].value for row in report.tables["commander_1"]}
+    # Turn 3 needs an Elf among the first nine cards, and nearly every kept hand has the lands.
+    assert by_turn[3] == pytest.approx(float(at_least_one(99, 10, 9)), abs=0.1)
+    assert by_turn[5] > 0.9
+
+
+def test_the_main_pokemon_line_needs_each_stage_in_time():
+    deck = "Pokémon: 8\n4 Charcadet SSP 32\n4 Ceruledge ex SSP 36\nEnergy: 52\n52 Basic Fire Energy"
+    # The only Basic is in every hand that is kept. One of nine cards must then be a Ceruledge.
+    hands = comb(60, 7) - comb(56, 7)
+    missing = Fraction(comb(56, 7) - comb(52, 7), hands) * Fraction(comb(49, 2), comb(53, 2))
+    assert finding(deckodds.report(deck), "The cards to evolve")["value"].exact == 1 - missing
+
+
+def test_a_gain_within_its_noise_is_not_advised():
+    def change(games):
+        before, after = sampled(games // 2, games, 1), sampled(games * 52 // 100, games, 2)
+        return Change(Measure("A play", None), before, after, difference(before, after))
+
+    assert not change(1_000).is_worth_it
+    assert change(100_000).is_worth_it
+
+
+def test_a_swap_gives_two_reports_and_the_cards_that_differ():
+    asked = {"game": "yugioh", "tag": "starter=Key", "swap": "2 Filler=Key"}
+    report = deckodds.report("6 Key, 34 Filler", **asked)
+    differing = [tuple(row.values()) for row in report.tables["cards_that_differ"]]
+    assert differing == [("Filler", 34, 32), ("Key", 6, 8)]
+    assert report.figures["difference"].exact == at_least_one(40, 8, 5) - at_least_one(40, 6, 5)

@@ -25,6 +25,7 @@ _ADVICE = (
     Column("question", "Question"),
 )
 _MOST_ADVICE = 4
+_LAST_TABLES = ("by_tag", "by_copies", "not_understood")
 # What says least about this deck in particular comes last.
 _PLACES = {"Commander": -1, "Evolution": -1, "Card types": 1, "Copies": 2}
 
@@ -63,12 +64,17 @@ def as_result(report: Report, setting: Setting) -> Result:
     return Result(
         f"Report on {setting.deck.title}" if setting.deck.title else "Report",
         replace(findings[0].value, label=_headline(findings[0])),
-        tables=tables | report.tables,
+        tables=tables | {key: report.tables[key] for key in sorted(report.tables, key=_place)},
         notes=notes,
-        charts=tuple(report.charts),
+        charts=tuple(sorted(report.charts, key=lambda chart: _place(chart.table))),
         assumptions=tuple(dict.fromkeys([*setting.assumptions, *report.assumptions, *about_cards])),
         warnings=tuple(dict.fromkeys([*setting.warnings, *report.warnings])),
     )
+
+
+def _place(table: str) -> int:
+    """The tables that every game has come after a game's own."""
+    return _LAST_TABLES.index(table) if table in _LAST_TABLES else -1
 
 
 def _headline(first: Finding) -> str:
