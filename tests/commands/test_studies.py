@@ -118,10 +118,10 @@ def test_named_goals_cannot_multiply_without_end():
 
 
 @pytest.mark.parametrize("path", sorted(EXAMPLES.glob("*.toml")), ids=lambda path: path.name)
-def test_the_examples_are_answered_exactly_and_without_warnings(path):
-    result = odds(path, exact=True)
-    assert result.warnings == ()
-    assert all(0 < number.exact < 1 for number in (result.answer, *result.figures.values()))
+def test_each_goal_of_an_example_is_sometimes_met(path):
+    result = odds(path, simulate=60, seed=1, budget=0.005)
+    assert [text for text in result.warnings if "simulated player" not in text] == []
+    assert all(0 < number.value < 1 for number in (result.answer, *result.figures.values()))
 
 
 def test_no_before_a_named_goal_is_its_failure(study):

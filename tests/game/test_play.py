@@ -1,7 +1,6 @@
 """Played games as a user meets them: positions, what the answer says, and mistakes."""
 
 import re
-import tomllib
 from fractions import Fraction
 from math import comb
 from pathlib import Path
@@ -172,10 +171,3 @@ STAPLES = re.findall(
 @pytest.mark.parametrize("text", STAPLES)
 def test_the_manuals_staples_are_effects(text):
     assert all(parse_ways(text, "--effect"))
-
-
-@pytest.mark.parametrize("study", sorted(ROOT.glob("examples/*.toml")), ids=lambda path: path.stem)
-def test_each_example_study_meets_its_first_goal_sometimes(study):
-    first = next(iter(tomllib.loads(study.read_text("utf-8"))["goals"]))
-    result = odds(study, first, simulate=60, seed=1, budget=0.005)
-    assert 0 < result.answer.value < 1
