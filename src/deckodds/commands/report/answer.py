@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import replace
+from math import ceil
 from typing import Any, Protocol
 
 from deckodds.commands.command import Context, card_list, pairs
@@ -145,10 +146,11 @@ def _played(report: Report, checks: GameChecks | None) -> None:
         report.warnings.append(f"Not every figure is played, as {error.message}.")
     numbers = [each.value for each in report.findings if each.value.bound == "lower"]
     if widths := [n.high - n.low for n in numbers if n.low is not None and n.high is not None]:
+        margin = counted(ceil(max(widths) * 50), "point")
         report.assume(
             "simulated_player",
             '"At least ~" marks games played by a simulated player that aims only for that goal. '
-            f"Best play may do better, and luck moves each by up to {max(widths) * 50:.0f} points",
+            f"Best play may do better, and luck moves each by up to {margin}",
         )
 
 

@@ -53,9 +53,9 @@ class Colours:
         at_once: Counter[ManaCost] = Counter()
         for card, copies in weighed:
             self.copies.update(dict.fromkeys(faces(card).values(), copies))
-            if card in ramp or (not is_singleton and _may_start_a_game(card)):
+            if card in ramp or (not is_singleton and "creature" in (card.types or ())):
                 at_once.update(dict.fromkeys(faces(card).values(), copies))
-        # A stray cheap spell is seldom wanted on the first turn that could pay for it.
+        # Only ramp and creatures, and no stray ones, are wanted on the very first turns.
         self.soonest = 3 if is_singleton else 2
         self.can_wait = {
             c for c in self.copies if c.cheapest.lands < self.soonest and at_once[c] < 4
@@ -258,11 +258,6 @@ class Colours:
         }
         title = "The hardest spells to cast on time, from lands alone"
         self.report.table("spells", title, columns, rows, bars=("given_lands", "on_time"))
-
-
-def _may_start_a_game(card: Card) -> bool:
-    """An instant or an Aura needs a target first, unless it is there to draw or to make mana."""
-    return bool(card.effect) or not {"instant", "aura"} & (card.types or set())
 
 
 def _named(spells: Spells) -> str:
