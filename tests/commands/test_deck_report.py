@@ -13,7 +13,7 @@ from deckodds.core.sampled import difference, sampled
 
 DECKS = {
     "magic": "4 Llanowar Elves\n4 Counterspell\n16 Grizzly Bears\n4 Island\n12 Forest",
-    "hearthstone": "\n".join(f"2 ({cost}) Card {n}" for n, cost in enumerate("223334556677889")),
+    "hearthstone": "2 Wild Growth\n2 Bloodfen Raptor\n6 Chillwind Yeti\n20 Boulderfist Ogre",
     "yugioh": "3 Pot of Greed\n3 Reinforcement of the Army\n3 Marauding Captain\n33 Dark Magician",
     "pokemon": "Pokémon: 6\n4 Pikachu\n2 Snorlax\nTrainer: 8\n4 Professor's Research\n"
     "4 Nest Ball\nEnergy: 46\n46 Basic Lightning Energy",

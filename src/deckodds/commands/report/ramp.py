@@ -105,7 +105,7 @@ class Ramp:
             chances = report.by_turn(self.paying(f"{{{mana}}}", mana), turns)
             rows.append((mana, *chances.values(), self._from_lands(mana)))
         columns = {"mana": "Mana"} | ({"early": "A turn early"} if self.ramp else {})
-        columns |= {"on_time": "On its turn", "lands_alone": "From lands alone"}
+        columns |= {"on_time": "On its turn", "lands": "That many lands drawn"}
         title = "Mana by turn, with ramp and draw played"
         report.table("mana", title, columns, rows, bars=list(columns)[1:])
         sooner = report.chance(asked.but(turn=top - 1)) if self.ramp else None
@@ -114,8 +114,8 @@ class Ramp:
             "Mana",
             f"{top} mana by turn {top}, played",
             asked,
-            f"With ramp and draw played, you have {top} mana by turn {top} in {{}} of games, "
-            f"against {spoken(self._from_lands(top))} from lands alone."
+            f"With ramp and draw played, you have {top} mana by turn {top} in {{}} of games. "
+            f"Your draws alone bring {top} lands in {self._from_lands(top)}."
             + (f"{ramp} {spoken(sooner)}." if sooner and sooner.value else ""),
         )
 
@@ -125,7 +125,7 @@ class Ramp:
         return max(3, min(5, costs[len(costs) * 9 // 10] if costs else 0))
 
     def _from_lands(self, mana: int) -> Number:
-        return self.report.chance(self.lands.kept(f"castable {{{mana}}}", mana))
+        return self.report.chance(self.lands.kept(f"{mana} land", mana))
 
     def _find_commander(self, card: Card, turn: int, counted_only: Finding, key: str) -> None:
         report = self.report
