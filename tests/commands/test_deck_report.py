@@ -131,3 +131,10 @@ def test_a_swap_gives_two_reports_and_the_cards_that_differ():
     differing = [tuple(row.values()) for row in report.tables["cards_that_differ"]]
     assert differing == [("Filler", 34, 32), ("Key", 6, 8)]
     assert report.figures["difference"].exact == at_least_one(40, 8, 5) - at_least_one(40, 6, 5)
+
+
+def test_both_seats_give_the_mean():
+    report = deckodds.report("6 Key, 34 Filler", game="yugioh", tag="starter=Key", both_seats=True)
+    first, second = at_least_one(40, 6, 5), at_least_one(40, 6, 6)
+    assert [report.figures[seat].exact for seat in ("first", "second")] == [first, second]
+    assert report.answer.exact == (first + second) / 2

@@ -14,17 +14,16 @@ from deckodds.commands.report.magic import Magic
 from deckodds.commands.report.pokemon import Pokemon
 from deckodds.commands.report.request import ReportRequest
 from deckodds.commands.report.searchers import find_what_draw_adds
-from deckodds.commands.report.tables import as_result, in_order
+from deckodds.commands.report.tables import as_result
 from deckodds.commands.report.yugioh import Yugioh
 from deckodds.commands.shared.compare import with_other_deck
 from deckodds.commands.shared.deck import Setting, read_setting, tagged_index
 from deckodds.commands.shared.on_curve import grows_by_one
+from deckodds.commands.shared.seats import each_seat
 from deckodds.core.cards import Deck
-from deckodds.core.chart import Chart
 from deckodds.core.digits import counted
 from deckodds.core.errors import DeckOddsError, InputError
 from deckodds.core.result import Result
-from deckodds.core.sampled import difference
 from deckodds.decks.load import find_deck, parse_deck
 
 
@@ -51,7 +50,11 @@ def solve(request: ReportRequest, context: Context) -> Result:
         pairs(request.tag),
     )
     flags = _flags(request, setting, deck)
-    reports = [_begun(request, setting, setting.deck, deck, flags, context)]
+    if request.both_seats and other_deck:
+        raise InputError("a report compares two decks or two seats, not both", "drop --both-seats")
+    reports = [
+        _begun(seated, setting, setting.deck, deck, flags, context) for seated in each_seat(request)
+    ]
     if other_deck:
         # Its commanders and its size are settled already.
         flags = {name: flags[name] for name in ("game", "tag", "makes", "tapped")}
@@ -63,7 +66,7 @@ def solve(request: ReportRequest, context: Context) -> Result:
             context.preview(_result(request, reports, setting))
         for report, each in zip(reports, checks, strict=True):
             _played(report, each)
-        if checks[0] and not other_deck:
+        if checks[0] and len(reports) == 1:
             checks[0].advise()
     for report in reports:
         any_game.fill_up(report)
@@ -178,28 +181,10 @@ def _checks_for(report: Report) -> GameChecks | None:
 
 
 def _result(request: ReportRequest, reports: list[Report], setting: Setting) -> Result:
-    result = as_result(reports[0], setting)
     if len(reports) == 1:
-        return result
+        return as_result(reports[0], setting)
     ours, theirs = reports
+    if request.both_seats:
+        return compare.two_seats(ours, theirs, setting)
     heading = "Swapped" if request.versus is None else "The other deck"
-    findings = in_order(ours.findings)
-    figures = {}
-    if versus := compare.counterpart(findings[0], theirs):
-        figures["versus"] = replace(versus, label=heading)
-        if gain := difference(findings[0].value, versus):
-            figures["difference"] = replace(gain, label="Difference")
-    other = as_result(theirs, setting).tables["findings"]
-    kept = tuple(column for column in other.columns if column.key not in ("command", "question"))
-    rows = ([row[column.key] for column in kept] for row in other)
-    other = replace(other.of(f"Findings: {heading.lower()}", kept, rows), folded=other.folded)
-    tables = {
-        "side_by_side": compare.side_by_side(ours, theirs, findings, heading),
-        "cards_that_differ": compare.cards_that_differ(ours, theirs, heading),
-        "findings": result.tables["findings"],
-        "versus_findings": other,
-    }
-    chart = Chart("Side by side", "bar", "side_by_side", "finding", ("value", "versus"))
-    more = (f"{heading}: {text}" for text in theirs.warnings if text not in ours.warnings)
-    warnings = (*result.warnings, *more)
-    return replace(result, figures=figures, tables=tables, charts=(chart,), warnings=warnings)
+    return compare.two_decks(ours, theirs, setting, heading)

@@ -7,7 +7,6 @@ from deckodds.commands.report.asking import Question, question
 from deckodds.commands.report.findings import Finding, Report, is_above, joined, quoted, spoken
 from deckodds.commands.report.lands import Lands
 from deckodds.commands.report.ramp import Ramp
-from deckodds.core.cards import Card
 from deckodds.core.digits import counted
 from deckodds.core.errors import Place
 from deckodds.core.number import Number

@@ -7,6 +7,7 @@ from typing import Annotated
 from deckodds.commands.command import Command, Flag, Pairs
 from deckodds.commands.shared.deck import DeckRequest
 from deckodds.commands.shared.draw_flags import MakesFlag, TappedFlag
+from deckodds.commands.shared.flags import BothSeatsFlag
 from deckodds.core.cards import Deck
 
 
@@ -17,6 +18,7 @@ class ReportRequest(DeckRequest):
     """
 
     second: Annotated[bool, Flag("Where a finding is for one seat, you go second.", bool)] = False
+    both_seats: BothSeatsFlag = False
     quick: Annotated[bool, Flag("Only count: play no cards, and give no advice.", bool)] = False
     effect: Annotated[
         Pairs | None,
@@ -39,4 +41,5 @@ COMMAND = Command(
         "deckodds report examples/hunter.txt",
         'deckodds report examples/hunter.txt --swap "Tracking=(2) Flare"',
     ),
+    weighs_seats=True,
 )
