@@ -52,7 +52,18 @@ def write_cards(path):
     return number
 
 
+def opening_time(game):
+    """CPU seconds to open a game's built-in table and find a hundred names."""
+    code = (
+        "import time; from deckodds.cards import table; start = time.process_time(); "
+        f"table.built_in({game!r}).find(map(str, range(100))); print(time.process_time() - start)"
+    )
+    return min(float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(5))
+
+
 def main():
+    for game in ("magic", "yugioh", "pokemon", "lorcana", "hearthstone"):
+        print(f"Opening the built-in {game} cards: {opening_time(game):.3f} s")
     with tempfile.TemporaryDirectory() as folder:
         os.environ["DECKODDS_CACHE"] = folder
         print("Indexing the hearthstone extra: {:.1f} s, {:.0f} MB".format(*measured("deck", CODE)))

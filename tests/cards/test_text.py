@@ -136,3 +136,9 @@ def test_pocket_knows_its_basics_and_supporters_by_name():
         "Professor's Research": "supporter, trainer",
         "New Gadget": "trainer",
     }
+
+
+def test_a_pocket_pokemon_evolves_as_its_namesake_does():
+    asked = {"game": "pocket", "goal": "Kirlia in play", "turn": 3}
+    assert deckodds.odds("2 Pikachu, 2 Kirlia", **asked).answer.exact == 0
+    assert deckodds.odds("2 Ralts, 2 Kirlia", **asked).answer.exact > 0

@@ -90,6 +90,7 @@ def test_the_hardest_spell_comes_first_and_has_its_own_sources():
         "Counterspell",
         "Lord of Atlantis",
     ]
+    assert [row["short_of"] for row in result.tables["spells"]] == ["blue", "blue", None]
     (blue,) = result.tables["colours"]
     assert (blue["spell"], blue["sources"]) == ("Counterspell", 12)
 

@@ -7,6 +7,9 @@ from typing import Any
 from deckodds.core.cards import Card
 from deckodds.core.names import stems
 
+_NO_TEXT = "the card data lacks its text, which `deckodds cards lookup` may find"
+_PRINTINGS_DIFFER = "cards of this name differ, and the list does not say which it means"
+
 
 def completed(card: Card, options: list[Card]) -> Card:
     """The list wins, and the data adds only what every card that this could be agrees on."""
@@ -33,7 +36,7 @@ def _with_text(card: Card, options: list[Card]) -> Card:
     every = [option.traits for option in options if option.traits is not None]
     if len(every) < len(options):
         # The data lacks its text.
-        return replace(card, reading="none")
+        return replace(card, reading="none", unlike=_NO_TEXT)
     traits = frozenset.intersection(*every)
     card = replace(card, traits=traits, maybe=frozenset.union(*every) - traits)
     readings = {(option.effect, option.reading, option.unlike) for option in options}
@@ -41,6 +44,7 @@ def _with_text(card: Card, options: list[Card]) -> Card:
         # Cards of this name do different things, and the list does not say which it means.
         matters = any(option.reading and not _only_evolves(option) for option in options)
         shared = frozenset.intersection(*(_evolving(option) for option in options))
+        card = replace(card, unlike=_PRINTINGS_DIFFER if matters else None)
         if shared:
             return replace(card, effect=min(shared), reading="part" if matters else "whole")
         return replace(card, reading="none" if matters else None)

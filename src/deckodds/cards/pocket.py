@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Literal
 
 from deckodds.cards import table
 from deckodds.cards.completing import completed
@@ -14,6 +15,7 @@ from deckodds.rules.overrides import overridden
 _STAGES = {"basic", "stage 1", "stage 2"}
 # With fewer Pokémon known, a list may be in another language or be made of placeholders.
 _FEWEST_KNOWN = 2
+_EVOLVES = re.compile(r"^evolves from [^,;]+")
 
 
 def consult(cards: Sequence[Card]) -> Consulted:
@@ -32,7 +34,7 @@ def consult(cards: Sequence[Card]) -> Consulted:
 
 
 def _namesakes(card: Card) -> list[Card]:
-    """Only their types, since their text differs. They are of its species, if it is a Pokémon."""
+    """Only their types and what they evolve from, since the rest of their text differs."""
     species = re.sub(r"^Mega |(?: [XY])? ex$", "", card.name, flags=re.I)
     found = table.built_in("pokemon").find([species]).get(species, [])
     kinds = {one.card.types or frozenset() for one in found}
@@ -41,7 +43,14 @@ def _namesakes(card: Card) -> list[Card]:
     kinds = {types for types in kinds if "basic" not in types} or kinds
     if len(kinds) > 1 and all("pokemon" in types for types in kinds):
         kinds = {frozenset({"pokemon", "evolution"})}
-    return [Card(card.name, types=types, traits=frozenset()) for types in kinds]
+    effects = (one.card.effect or "" for one in found if one.card.types in kinds)
+    before = {said for effect in effects for said in _EVOLVES.findall(effect)}
+    effect = before.pop() if len(before) == 1 else None
+    reading: Literal["whole"] | None = "whole" if effect else None
+    return [
+        Card(card.name, types=types, traits=frozenset(), effect=effect, reading=reading)
+        for types in kinds
+    ]
 
 
 def _may_be_pokemon(card: Card) -> bool:

@@ -1,6 +1,8 @@
 """`deckodds mana DECK`: its spells on curve, its land drops, and the colours that it lacks."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import TypeAlias
 
 from deckodds.commands.command import Context, pairs
 from deckodds.commands.mana.play import TARGET, LandsPlay, check_game
@@ -21,6 +23,9 @@ from deckodds.game.bind.effects import switched_off
 from deckodds.game.bind.index import CardIndex
 from deckodds.game.bind.lands import ManaBase, all_lands
 from deckodds.language.costs import COLOURS, SNOW
+
+# For each colour of a spell: the sources that it needs, and those that can pay for it.
+Needs: TypeAlias = dict[str, tuple[int, int]]
 
 _NAMES = dict(
     zip(
@@ -83,11 +88,12 @@ def answer(request: ManaRequest, context: Context) -> Result:
         if "screw" in figures:
             figures["mana_with_effects"] = played.mana_by(*_SCREW)
     if spells:
-        colours, short = _colours(spells, base, play)
+        needs = {spell: _needs(spell, base, play) for spell in spells}
+        colours, short = _colours(needs)
         both = list(zip(spells, OnCurve(base, play, effort).chances(spells), strict=True))
         # The costs that were asked about stay in their order.
         both[:listed_spells] = sorted(both[:listed_spells], key=_hardness)
-        result = _with_spells(both)
+        result = _with_spells(both, needs)
         result = replace(result, figures=short, tables={**result.tables, **colours})
         if played:
             result = played.spells(result, sorted(both, key=_hardness))
@@ -185,15 +191,19 @@ def _spells(index: CardIndex, base: ManaBase, effort: Effort) -> list[Spell]:
     return sorted(spells, key=lambda spell: (spell.turn, spell.name))
 
 
-def _with_spells(both: list[tuple[Spell, Chances]]) -> Result:
+def _with_spells(both: list[tuple[Spell, Chances]], needs: Mapping[Spell, Needs]) -> Result:
     columns = (
         Column("spell", "Spell"),
         Column("cost", "Cost"),
         Column("turn", "Turn"),
         Column("given_lands", "Given the lands"),
         Column("on_curve", "Outright"),
+        Column("short_of", "Short of"),
     )
-    rows = [(s.name, str(s.cost), s.turn, c.given_lands, c.outright) for s, c in both]
+    rows = [
+        (s.name, str(s.cost), s.turn, c.given_lands, c.outright, _short_of(needs[s]))
+        for s, c in both
+    ]
     spell, hardest = min(both, key=_hardness)
     given = ", given the lands" if hardest.given_lands else ", which no game has the lands for"
     label = f"Hardest to cast: {spell.name} on turn {spell.turn}{given}"
@@ -220,24 +230,41 @@ def _land_drops(play: LandsPlay) -> tuple[Table, dict[str, Number]]:
     return Table.of("Every land drop so far", columns, rows), figures
 
 
-def _colours(
-    spells: list[Spell], base: ManaBase, play: LandsPlay
-) -> tuple[dict[str, Table], dict[str, Number]]:
+def _needs(spell: Spell, base: ManaBase, play: LandsPlay) -> Needs:
+    payment = spell.cost.cheapest
+    if not play.can_reach(payment.lands):
+        return {}
+    payers = Cast(spell.cost, base, spell.place, spell.card).payers(None)[0]
+    return {
+        letters: (
+            play.sources_needed(symbols, payment.lands),
+            base.index.size(payers.making(letters)),
+        )
+        for letters, symbols in payment.symbols
+    }
+
+
+def _short_of(needs: Needs) -> str | None:
+    short = (letters for letters, (needed, sources) in needs.items() if needed > sources)
+    return ", ".join(map(_colour, short)) or None
+
+
+def _colour(letters: str) -> str:
+    return " or ".join(_NAMES[letter] for letter in letters)
+
+
+def _colours(every: Mapping[Spell, Needs]) -> tuple[dict[str, Table], dict[str, Number]]:
     """Each colour alone, for the spell that is shortest of it."""
     needs: dict[str, tuple[int, int, Spell]] = {}
-    for spell in spells:
-        payment = spell.cost.cheapest
-        for letters, symbols in payment.symbols if play.can_reach(payment.lands) else ():
-            needed = play.sources_needed(symbols, payment.lands)
-            payers = Cast(spell.cost, base, spell.place, spell.card).payers(None)[0]
-            sources = base.index.size(payers.making(letters))
+    for spell, own in every.items():
+        for letters, (needed, sources) in own.items():
             if letters not in needs or needed - sources > needs[letters][0] - needs[letters][1]:
                 needs[letters] = needed, sources, spell
     rows: list[tuple[Cell, ...]] = []
     figures = {}
     for letters in sorted(needs, key=lambda letters: list(map(list(_NAMES).index, letters))):
         needed, sources, spell = needs[letters]
-        colour = " or ".join(_NAMES[letter] for letter in letters)
+        colour = _colour(letters)
         counts = (exactly(count, "count") for count in (needed, max(0, needed - sources)))
         rows.append((colour, sources, *counts, spell.name))
         if needed > sources:

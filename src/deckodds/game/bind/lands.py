@@ -19,6 +19,7 @@ from deckodds.language.costs import SNOW, in_order
 from deckodds.language.lists import parse_items, split_at_equals
 
 _LETTERS = re.compile(r"[WUBRGC{}/,\s]+", re.I)
+_DIGS = re.compile(r"when played.*\b(?:scry|surveil|draw|look|reorder|cycling)\b")
 
 
 def add_makes(index: CardIndex, makes: Iterable[str]) -> None:
@@ -88,6 +89,12 @@ class ManaBase:
         if any(len(use.mana) > 1 for uses in self._late.values() for use in uses):
             text = text.replace("one mana", "one mana unless it says more", 1)
         index.matches[" lands"] = Assumption("lands", tuple(index.names(self.playable)), text)
+        if digging := [c.name for c in self._cards.values() if _DIGS.match(c.effect or "")]:
+            text = (
+                f"Only the lands drawn count, as if none dug for more ({listed(digging)}); "
+                "`cast` plays that too, and may give a higher chance"
+            )
+            index.matches[" digging"] = Assumption("lands_do_not_dig", tuple(digging), text)
         if any(card.fetches for card in self._cards.values()):
             text = (
                 "A fetch land makes all that it could find, and does not thin the deck; "
