@@ -17,7 +17,7 @@ from deckodds.language.costs import ManaCost, parse_cost
 NAMES = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green", "C": "colourless"}
 # What a sound deck reaches, in games that have the lands.
 _SOUND_COLOURS, _SOUND_SINGLETON, _SOUND_UNTAPPED = 0.85, 0.75, 0.88
-_MOST_FINDINGS, _MOST_ROWS, _LAST_TURN = 3, 10, 7
+_MOST_FINDINGS, _MOST_ROWS, _LAST_TURN = 2, 10, 7
 # Past this many different costs, or two colours, counting every one takes too long.
 _MOST_COUNTED, _GAMES_TO_RANK, _GAMES = 16, 10_000, 20_000
 

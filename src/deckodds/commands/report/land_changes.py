@@ -5,6 +5,7 @@ from itertools import permutations
 from deckodds.commands.report.advice import Measure, advise
 from deckodds.commands.report.colours import NAMES, Colours, colours_of
 from deckodds.commands.report.findings import joined, quoted
+from deckodds.commands.report.ramp import Ramp
 from deckodds.core.cards import Card
 from deckodds.core.digits import counted
 from deckodds.core.names import is_basic_land
@@ -35,8 +36,8 @@ class LandChanges:
         pairs = zip(needs.values(), chances, strict=False)
         return sum(copies * chance.value for copies, chance in pairs if isinstance(chance, Number))
 
-    def _hardest(self, colour: str) -> Measure:
-        """The cost that most often lacks this colour."""
+    def _hardest(self, colour: str, ramp: Ramp | None = None) -> Measure:
+        """The cost that most often lacks this colour. With `ramp`, the games are played."""
         needs = self.colours.needs[colour]
         asked = self.colours.sources_question([*needs, (1, 1)]).but(
             sources=self.colours.sources[colour]
@@ -48,9 +49,9 @@ class LandChanges:
             if isinstance(chance, Number)
         }
         symbols, mana = max(lost, key=lambda need: lost[need])
-        if self.colours.ramp and self.colours.ramp.helps_by(mana):
+        if ramp and ramp.helps_by(mana):
             cost = f"{{{mana - symbols}}}" * (mana > symbols) + f"{{{colour}}}" * symbols
-            return Measure(f"Paying {cost} by turn {mana}", self.colours.ramp.paying(cost, mana))
+            return Measure(f"Paying {cost} by turn {mana}", ramp.paying(cost, mana))
         name = f"{NAMES[colour]} source"
         sources = ", ".join(
             quoted(card) for card, _ in self.report.entries(self.colours.base.making(colour))
@@ -78,15 +79,17 @@ class LandChanges:
                 )
         if not gains:
             return False
-        tries = 1 if self.colours.ramp else 3
+        # One basic in a hundred cards moves a chance by less than played games can show.
+        ramp = None if self.report.game.max_copies == 1 else self.colours.ramp
+        tries = 1 if ramp else 3
         for going, coming, moved in sorted(gains, key=lambda change: -gains[change])[:tries]:
             out, into = basics[going][0], basics[coming][0]
             if gains[going, coming, moved] > 0 and advise(
                 self.report,
                 f"Play {moved} more {into.name}, for {moved} {out.name}",
                 [f"{moved} {quoted(out)}={quoted(into)}"],
-                self._hardest(coming),
-                [self._hardest(going)],
+                self._hardest(coming, ramp),
+                [self._hardest(going, ramp)],
                 must_outweigh=True,
             ):
                 return True

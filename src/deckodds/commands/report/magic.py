@@ -46,7 +46,8 @@ class Magic:
         self.ramp.play()
         if self.colours:
             self.colours.play(self.ramp)
-        find_what_draw_adds(self.report, 5, ~self.lands.lands)
+        if self.report.game.max_copies != 1:
+            find_what_draw_adds(self.report, 5, ~self.lands.lands)
 
     def advise(self) -> None:
         self.lands.advise()

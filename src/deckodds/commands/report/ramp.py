@@ -10,9 +10,9 @@ from deckodds.core.number import Number
 from deckodds.core.result import Cell
 from deckodds.game.bind.castable import faces
 
-# What a sound deck reaches, a turn after the commander's cost.
-_SOUND_COMMANDER = {1: 0.85, 2: 0.85, 3: 0.85, 4: 0.8, 5: 0.7, 6: 0.55}
-_LAST_TURN = 8
+# What a sound deck reaches, a turn after the commander's cost, but by turn 6.
+_SOUND_COMMANDER = {1: 0.85, 2: 0.85, 3: 0.85, 4: 0.8, 5: 0.7, 6: 0.45}
+_LAST_TURN = 6
 # Fewer cards than this change the mana by less than the noise of a simulation.
 _FEWEST_HELPERS = 3
 # The ramp that Commander decks usually play, at the least.
@@ -132,7 +132,7 @@ class Ramp:
         last = max(turn, min(turn + 1, _LAST_TURN))
         if not report.can_reach(last):
             return
-        first = max(1, turn - bool(self.ramp))
+        first = max(1, last - 2) if self.ramp else turn
         asked = self.lands.kept(f"cast {quoted(card)}", last)
         asked = report.played(asked, 1 / len(self._commanders))
         chances = report.by_turn(asked, range(first, last + 1))
