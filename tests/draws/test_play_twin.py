@@ -13,7 +13,7 @@ import pytest
 
 import deckodds
 from deckodds.language.effects import GRAMMAR
-from twins.mulligans import picks, without
+from twins.mulligans import mean, picks, without
 from twins.play import Rules, TooLong
 from twins.questions import Question, random_question
 from twins.shuffled import shuffles
@@ -40,7 +40,7 @@ CASES = [
     ("AXY....", "A", 2, "X: reorder 2 / Y: [shuffle|reorder 1]", FREE),
     ("ABX....", "A in discard and B", 2, "X: [surveil|mill] 2", FREE),
     ("AXFF...", "cast A", 2, "X: cost 1, exile 2 to play[ until next turn|] / A: cost 2"),
-    ("AXFF...", "cast A", 2, "X: cost 1, [exile 2 to play|mill 2] / A: cost 1"),
+    ("AXFF...", "A", 2, "X: cost 1, [exile 2 to play|mill 2] / A: cost 1"),
     ("ABX....", "A and B", 1, "X: look 3, take [2|1], exile rest", FREE),
     ("ABX.....", "A and B", 2, "X: until turn 1, look 3, take 1, [top|bottom] rest", FREE),
     ("ABX.....", "A and B", 2, "X: until turn 1, look 4, take 1, [shuffle|bottom] rest", FREE),
@@ -264,6 +264,26 @@ def test_a_redraw_in_place_of_a_mulligan(tmp_path):
     result = deckodds.odds(**arguments)
     assert result.answer.exact == london(asked.game().start, asked.cards)
     assert result.figures["effects_add"].exact > 0
+
+
+@pytest.mark.parametrize("goal", ["A and B", "A and cast X"])
+def test_a_card_that_starts_in_hand_may_be_tossed(goal, tmp_path):
+    asked = Question("ABX....", goal, {"X": "starts in hand; cost 1"}, 1, CRYSTALS)
+    start = asked.game().start
+
+    def tossing(hand, tossed):
+        rest = without(asked.cards, hand)
+        return mean(
+            start(without(hand, tossed) + new, shuffles(without(rest, new) + tossed))
+            for new in map("".join, combinations(rest, len(tossed)))
+        )
+
+    best = sum(
+        chance * max(tossing(hand, tossed) for tossed in picks(hand, range(4)))
+        for hand, chance in asked.hands().items()
+    )
+    arguments = asked.arguments(tmp_path, 'mulligan = "swap"')
+    assert deckodds.odds(**arguments, mulligan="best").answer.exact == best
 
 
 @pytest.mark.parametrize("goal", ["cast A", "cast {B}", "cast {U}{G}"])

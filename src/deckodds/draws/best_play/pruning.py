@@ -13,7 +13,7 @@ from deckodds.game import counts
 from deckodds.game.board import Board
 from deckodds.game.formulas import TRUE
 from deckodds.game.goal import Zone
-from deckodds.game.library import Library, Pile, pile_of, size_of
+from deckodds.game.library import Library, Pile, pile_of
 from deckodds.game.outcomes import Pick
 from deckodds.game.shortfall import Shortfall
 from deckodds.game.state import Outcome, State, Todo, new_state
@@ -101,6 +101,7 @@ class Pruning:
             and not any(step.prefers_library for step in cards.steps)
         )
         self.is_quick = Remembered(self._is_quick)
+        self._forgets_order: dict[Todo, bool] = Remembered(lambda todo: todo.step.forgets_order)
         self._needs = Remembered(self._find_needs)
         self._mergers = Remembered(self._merger)
         self._picks: dict[tuple[int, int], list[int]] = {}
@@ -133,10 +134,16 @@ class Pruning:
         moves, played = rules.moves.legal(state), rules.moves.played
         if not moves:
             return step.ended(state)
-        if self.reach.lands_are_alike and self.reach.only_helps(moves[0]):
+        # Lands come first.
+        has_land = moves[0].way is not None and moves[0].way.uses_drop
+        if has_land and self.reach.lands_are_alike and self.reach.only_helps(moves[0]):
             return played(state, moves[0])
-        options: list[Outcome] = [played(state, move) for move in moves]
-        if not any(map(self.reach.only_helps, moves)):
+        options: list[Outcome] = []
+        for move in moves:
+            # A search is the likeliest to make the goal sure, which spares trying the rest.
+            at = 0 if move.card & self.reach.searchers else len(options)
+            options.insert(at, played(state, move))
+        if not (has_land and any(map(self.reach.only_helps, moves))):
             options.append(step.ended(state))
         return options
 
@@ -211,14 +218,18 @@ class Pruning:
         top, pile, bottom, seen = library
         if not isinstance(pile, int):
             self._formulas.budget.spend(3 + len(pile.pools))
-        elif todo.step.forgets_order:
-            top, pile, bottom = (), sum(top) + pile + sum(bottom), ()
-        elif bottom and len(top) + size_of(pile) >= depth:
+            top, bottom = tuple(map(merger.cards, top)), tuple(map(merger.cards, bottom))
+            return Library(top, merger.pile(pile), bottom, seen & merger.live)
+        above, below = sum(top) if top else 0, sum(bottom)
+        if self._forgets_order[todo]:
+            top, pile, bottom, above, below = (), above + pile + below, (), 0, 0
+        elif bottom and len(top) + pile % counts.FULL >= depth:
             # Only a shuffle can bring these cards within reach.
             shufflers = self.reach.shufflers
-            shuffles = shufflers < 0 or (hand | pile | sum(top)) & shufflers or todo.resolving
-            bottom = (sum(bottom),) if shuffles or self._rules.judge.reads_deck else ()
-        if not isinstance(pile, int) or (pile | sum(top) | sum(bottom)) & merger.moved:
-            top, bottom = tuple(map(merger.cards, top)), tuple(map(merger.cards, bottom))
-            pile = merger.pile(pile)
+            shuffles = shufflers < 0 or (hand | pile | above) & shufflers or todo.resolving
+            bottom = (below,) if shuffles or self._rules.judge.reads_deck else ()
+        if moved := merger.moved:
+            top = tuple(map(merger.cards, top)) if above & moved else top
+            bottom = tuple(map(merger.cards, bottom)) if below & moved else bottom
+            pile = merger.cards(pile) if pile & moved else pile
         return _new_library((top, pile, bottom, seen & merger.live))

@@ -30,6 +30,8 @@ class Search:
         self._ratio = ratio
         self._pruning = Pruning(rules)
         self._tidy: Callable[[State], State] = self._pruning.tidy
+        self._is_quick = self._pruning.is_quick
+        self._end = rules.end
         self._zones = rules.zones
         self._piles = rules.piles
         self._budget = rules.formulas.budget
@@ -42,10 +44,10 @@ class Search:
         todo = state.todo
         if state.goal <= TRUE:
             return state.goal
-        if todo is self.rules.end:
+        if todo is self._end:
             met = self.rules.judge.at_end(state)
             return met if isinstance(met, int) else self._ratio(met.numerator, met.denominator)
-        if self._pruning.is_quick[todo]:
+        if self._is_quick[todo]:
             return self._worth(todo.step.apply(state, self._zones), state)
         state = self._tidy(state)
         if state.goal <= TRUE:
@@ -70,7 +72,7 @@ class Search:
         best, tried = None, 0
         for option in options:
             tried += 1
-            chance = self._worth(option, state)
+            chance = self.value(option) if type(option) is State else self._worth(option, state)
             if chance is not None and (best is None or chance > best):
                 best = chance
                 if best == 1:
@@ -81,19 +83,22 @@ class Search:
     def _mean(self, reveal: Reveal, state: State) -> Chance:
         if isinstance(reveal, Top) and reveal.takes:
             branches, total = reveal.branches(self._piles, self._winners(reveal, state))
-            met = total - sum([ways for ways, _ in branches])
+            sure = total - sum([ways for ways, _ in branches])
         else:
             branches, total = reveal.branches(self._piles)
-            met = 0
+            sure = 0
         self._budget.spend(_GLANCE * len(branches))
+        met = 0
         for ways, outcome in branches:
             is_state = type(outcome) is State
             chance = self.value(outcome) if is_state else self._worth(outcome, state)
             if chance is None:
                 return None
-            if chance:
+            if type(chance) is int:
+                sure += ways * chance
+            else:
                 met += ways * chance
-        return self._ratio(1, total) * met
+        return self._ratio(1, total) * (met + sure)
 
     def _winners(self, look: Top, state: State) -> int:
         """The classes that make the goal sure once taken, whatever is seen beside them."""

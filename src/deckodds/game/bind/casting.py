@@ -16,6 +16,7 @@ from deckodds.game.casting import Casting, Playable, UnderWay
 from deckodds.game.goal import AtLeast, Zone, atoms, members
 from deckodds.game.mana import FREE, SNOW, Price
 from deckodds.game.moves import asked_in_play
+from deckodds.game.steps.top import ExileToPlay
 from deckodds.game.ways import Lasting, Makes, Mana, Trigger, Way, changed, within
 from deckodds.language.effects import Part
 from deckodds.language.syntax import Name, Type
@@ -121,6 +122,10 @@ class CastingBinder:
             if land and binder.card.makes is None and not binder.card.fetches:
                 uses = (way.lasting == land.lasting for way in ways[number])
                 self.unknown_lands |= any(uses) << number
+        if any(isinstance(part, ExileToPlay) for part in within(list(ways.values()))):
+            # Such a card counts for the goal only if it is played.
+            for atom, helps in atoms(self._goal.condition):
+                self._asked |= atom.cards if helps and atom.zone is Zone.HAND else 0
         self._add_plain(ways, binders, texts, lands)
         return {number: own for number, own in ways.items() if own}, lands, texts
 
