@@ -9,43 +9,78 @@ from operator import itemgetter, truediv
 from deckodds.draws.best_play.search import Chance, Search
 from deckodds.draws.simulate.games import Shuffler
 from deckodds.draws.simulate.player import Chooser
+from deckodds.draws.simulate.short_hand import ShortHand
 from deckodds.game import counts
+from deckodds.game.formulas import TRUE
+from deckodds.game.moves import Move
 from deckodds.game.library import Library, exiled
 from deckodds.game.outcomes import Reveal, Top
 from deckodds.game.state import State, new_state
-from deckodds.game.turn import Rules
+from deckodds.game.turn import PlayCards, Rules
 
 
 class Planner(Chooser):
     """It raises OverBudget or RecursionError if even the simpler game is too large."""
 
-    def __init__(self, rules: Rules, shuffler: Shuffler) -> None:
+    def __init__(self, rules: Rules, shuffler: Shuffler, most_spells: int | None = None) -> None:
         super().__init__(rules, shuffler)
-        self._game = _SimplerGame(rules)
+        self._game = _SimplerGame(rules, most_spells)
+        self._plays: dict[State, Move | None] = {}
 
     def value(self, state: State, hidden: int) -> float | None:
         value: float | None = self._game.value(self._game.forgetting(state, hidden))
         return value
 
+    def plays(self, state: State, hidden: int) -> State:
+        step, moves = state.todo.step, self.rules.moves
+        assert isinstance(step, PlayCards)
+        key = self._game.forgetting(state, hidden)
+        move = self._plays.get(key, self)
+        if move is self:
+            chosen = super().plays(state, hidden)
+            legal = moves.legal(state)
+            self._plays[key] = next((m for m in legal if moves.played(state, m) == chosen), None)
+            return chosen
+        return moves.played(state, move) if isinstance(move, Move) else step.ended(state)
+
 
 class _SimplerGame(Search):
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, most_spells: int | None) -> None:
         super().__init__(rules, truediv)
         # Cards that cost nothing could draw themselves without end, so their copies are counted.
         self._counted = -1 if rules.judge.reads_deck else _free_cards(rules)
         self._others = rules.formulas.deck & ~self._counted
+        self._held = rules.cards.playable | rules.zones.loose
         self._libraries: dict[tuple[tuple[int, ...], int], Library] = {}
-        self._tidy = lambda state: self._pruning.tidy(self.forgetting(state, 0))
+        self._short_hand = ShortHand(rules, most_spells)
+        self._tidied: dict[State, State] = {}
+        self._tidy = self._simpler
 
     def forgetting(self, state: State, hidden: int) -> State:
         todo, goal, hand, (top, pile, bottom, _), board, discard = state
         if self._counted == -1:
             return state._replace(library=_known(state.library, hidden))
-        pile = pile if isinstance(pile, int) else pile.pools[0][0]
-        key = top, pile + hidden + sum(bottom) & self._counted
+        if self._counted:
+            pile = pile if isinstance(pile, int) else pile.pools[0][0]
+            key = top, pile + hidden + sum(bottom) & self._counted
+        else:
+            key = top, 0
         if (library := self._libraries.get(key)) is None:
             library = self._libraries[key] = Library(top, self._others + key[1])
+        # Until the mulligan is over, the goal has not counted the hand.
+        hand = hand & self._held if todo.at else hand
         return new_state((todo, goal, hand, library, board, discard))
+
+    def _simpler(self, state: State) -> State:
+        state = self.forgetting(state, 0)
+        if (found := self._tidied.get(state)) is None:
+            todo, goal, hand, library, board, discard = state
+            self._budget.spend(1)
+            if todo.at and self.rules.casting:
+                goal, hand = self._short_hand.shortened(todo, goal, hand, board)
+            found = new_state((todo, goal, hand, library, board, discard))
+            found = self._tidied[state] = found if goal <= TRUE else self._pruning.tidy(found)
+        return found
 
     def _mean(self, reveal: Reveal, state: State) -> Chance:
         if isinstance(reveal, Top) and not reveal.library.top:

@@ -1,0 +1,151 @@
+"""Leaves out of a hand the cards that there will hardly be the mana or the land drops for.
+
+Only the planner's simpler game is played with such hands, so a wrong guess costs the player a
+little and never breaks a rule.
+"""
+
+from typing import NamedTuple
+
+from deckodds.draws.simulate.uses import Use, Uses
+from deckodds.game import counts
+from deckodds.game.board import Board
+from deckodds.game.classes import OTHER
+from deckodds.game.formulas import FALSE, Atom
+from deckodds.game.goal import Zone
+from deckodds.game.state import Todo
+from deckodds.game.steps.deck import Fetch
+from deckodds.game.turn import Rules
+from deckodds.game.ways import Lasting, Way
+
+
+class Spell(NamedTuple):
+    """`price` is all that its effect costs. It `gains` mana at once, or helps only `later`."""
+
+    field: int
+    card: int
+    price: int
+    gains: int
+    later: bool
+
+
+class ShortHand:
+    """With `most_spells`, only so many are kept, and a first copy before any second."""
+
+    def __init__(self, rules: Rules, most_spells: int | None) -> None:
+        self._rules = rules
+        self._most_spells = most_spells
+        cards, uses = rules.cards, Uses(rules)
+        self._last_turn = max(rules.plan.turns, default=0)
+        self._loose = rules.zones.loose
+        named = rules.formulas.reads(rules.judge.goal) & self._loose
+        for each in cards.sets:
+            named |= each & self._loose
+        lastings = [way.lasting for way in cards.every_way if way.lasting]
+        self._is_watched = any(each.triggers or each.discounts or each.boosts for each in lastings)
+        self._coloured = any(a.price.symbols for way in cards.every_way for a in way.abilities)
+        self._in_play_read = cards.goal_reads[Zone.HAND] | cards.goal_reads[Zone.OUT]
+        for each in cards.in_play_sets:
+            self._in_play_read |= each
+        kept = named | cards.goal_reads[Zone.CAST] | cards.goal_reads[Zone.IN_PLAY]
+        spells = [(c, use) for c, use in uses.of.items() if not c & (kept | uses.lands)]
+        spells.sort(key=lambda entry: _order(entry[1]))
+        self._spells = [self._spell(card, use) for card, use in spells]
+        self._land_mana = max([0, *(use.land.mana for use in uses.of.values() if use.land)])
+        self._lands = sum(
+            card * counts.FULL
+            for card, ways in cards.ways.items()
+            if all(way.how == "land" for way in ways) and not card & named
+        )
+        if any(step.land_drops or step.uses_play for step in cards.steps):
+            self._lands = 0
+        self._fetched = any(step.puts_in_play for step in cards.steps)
+        self._lacking: dict[tuple[int, int], list[tuple[int, int]]] = {}
+
+    def shortened(self, todo: Todo, goal: int, hand: int, board: Board) -> tuple[int, int]:
+        """The goal, which is FALSE if there are too few land drops left for it, and the hand."""
+        turns = max(0, self._last_turn - board.turn)
+        drops = turns + board.land_drops
+        lacking = self._lands_lacking(goal, board.in_play.cards)
+        spare = drops - sum([missing for _, missing in lacking])
+        if spare < 0:
+            return FALSE, 0
+        gone = 0
+        for which in counts.present(hand & self._lands):
+            card = counts.one(which)
+            most = spare + sum([missing for mask, missing in lacking if mask & card])
+            gone += max(0, counts.held(hand, which) - most) * card
+        held = [(spell, counts.size(hand & spell.field)) for spell in self._spells]
+        if held := [(spell, copies) for spell, copies in held if copies]:
+            gone += self._too_dear(held, self._mana(todo, board, held, turns), turns)
+        return goal, hand - gone + counts.size(gone & self._loose) * counts.one(OTHER)
+
+    def _too_dear(self, held: list[tuple[Spell, int]], mana: int, turns: int) -> int:
+        kept = []
+        for spell, copies in held:
+            most = copies
+            if spell.later and not turns:
+                most = 0
+            elif spell.price and not self._is_watched:
+                most = min(copies, max(mana // spell.price, turns > 0))
+            kept += [(copy, spell.card) for copy in range(most)]
+        kept.sort(key=lambda entry: entry[0])
+        left = sum([card for _, card in kept[: self._most_spells]])
+        return sum([spell.card * copies for spell, copies in held]) - left
+
+    def _mana(self, todo: Todo, board: Board, held: list[tuple[Spell, int]], turns: int) -> int:
+        """About as much as this turn and the later ones will have."""
+        mana = board.pool.most + board.land_drops * self._land_mana
+        mana += sum([spell.gains * copies for spell, copies in held])
+        while todo.resolving:
+            step, todo = todo.step, todo.rest
+            mana += step.adds + step.land_drops + step.gains * bool(step.puts_in_play)
+        if turns and (casting := self._rules.casting):
+            income = self._rules.zones.permanents.untapped(board.in_play)[1].most
+            for later in range(1, turns + 1):
+                mana += income + (later + board.land_drops) * self._land_mana
+                mana += casting.mana_on(board.turn + later)
+        return mana
+
+    def _lands_lacking(self, goal: int, in_play: int) -> list[tuple[int, int]]:
+        """Each set of lands that the goal is sure to need, and how many are still to be played."""
+        if (goal, in_play) not in self._lacking:
+            nodes, found, taken = self._rules.formulas.nodes, [], 0
+            node = nodes[goal >> 1]
+            parts = [p ^ 1 for p in node] if goal & 1 and isinstance(node, frozenset) else [goal]
+            for atom in (nodes[part >> 1] for part in parts if not part & 1 and not self._fetched):
+                is_lands = isinstance(atom, Atom) and not atom.mask & (taken | ~self._lands)
+                if is_lands and isinstance(atom, Atom) and atom.zone is Zone.IN_PLAY:
+                    found.append((atom.mask, max(0, atom.need - counts.size(in_play & atom.mask))))
+                    taken |= atom.mask
+            self._lacking[goal, in_play] = found
+        return self._lacking[goal, in_play]
+
+    def _spell(self, card: int, use: Use) -> Spell:
+        ways = self._rules.cards.ways[card]
+        price = min(way.ability.price.size for way in ways)
+        if use.dig and not use.ramp and len(ways) == 1:
+            price = max(price, use.dig.price)
+        gains = max(0, use.ramp.now - use.ramp.price) if use.ramp else 0
+        later = not (gains or self._is_watched or card & self._in_play_read)
+        later = later and all(map(self._only_ramps, ways))
+        return Spell(card * counts.FULL, card, 0 if gains else price, gains, later)
+
+    def _only_ramps(self, way: Way) -> bool:
+        """Whether it gives nothing but mana, and no colour on its first turn that may be needed."""
+        lasting = way.lasting or Lasting()
+        fixes = self._coloured and len(lasting.sources) > len(way.slow)
+        return not (lasting.used or fixes) and all(
+            isinstance(step, Fetch) and step.tapped and not step.among & self._in_play_read
+            for step in way.ability.steps
+        )
+
+
+def _order(use: Use) -> tuple[int, float]:
+    """Free mana first, then searches, other ramp and the cards that draw."""
+    if use.ramp and use.ramp.now >= use.ramp.price:
+        return 0, 0
+    if use.dig and use.dig.found:
+        return 1, use.dig.price
+    if use.ramp:
+        return 2, use.ramp.price
+    return (3, (1 + use.dig.price) / (1 + use.dig.cards)) if use.dig else (4, 0)
