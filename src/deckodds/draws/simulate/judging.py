@@ -9,6 +9,7 @@ from deckodds.game.goal import Zone
 from deckodds.game.moves import Move
 from deckodds.game.outcomes import Pick, WholeDeck
 from deckodds.game.state import Outcome, State
+from deckodds.game.steps.top import DrawCards
 from deckodds.game.turn import PlayCards, Rules
 
 # The states that it searches, at the most, for a sure way to meet the goal on this turn.
@@ -24,7 +25,7 @@ class Judging(Chooser):
         super().__init__(rules, shuffler)
         self._estimate = Estimate(rules, early)
         self.work = 0
-        uses = self._estimate.uses
+        uses = self._estimate.summaries.uses
         self._useful = uses.having("land", "ramp", "dig")
         self._last_turn = max(rules.plan.turns, default=0)
         # The plays left of a sure way to meet the goal, the next one last.
@@ -59,6 +60,15 @@ class Judging(Chooser):
                 return self._sure.pop()[1]
         return super().plays(state, hidden)
 
+    def passing(self, state: State, ended: State) -> State:
+        """A guess from the same turn errs as those of the plays do, so they can be compared."""
+        if not isinstance(ended.todo.step, DrawCards):
+            return ended
+        board, pools = state.board, self.rules.zones.permanents.pools
+        pool = pools.pool([source for source in board.pool.sources if source.lasts])
+        aside = board.aside._replace(this_turn=0)
+        return state._replace(board=board._replace(pool=pool, land_drops=0, used=-1, aside=aside))
+
     def choose(self, outcome: list[Outcome] | Pick, state: State, hidden: int) -> State | None:
         if self._sure and self._sure[-1][0] == state and not hidden:
             chosen = self._sure.pop()[1]
@@ -72,7 +82,7 @@ class Judging(Chooser):
         kinds = counts.present(cards)
         if len(kinds) > 3 and (pick.most > 1 or len(kinds) > 6):
             reads = self.rules.formulas.reads(state.goal)
-            finders = self._estimate.finders(reads)
+            finders = self._estimate.summaries.finders(reads)
             kinds.sort(
                 key=lambda which: self._worth(which, state, reads, finders), reverse=not is_loss
             )
@@ -86,11 +96,11 @@ class Judging(Chooser):
         return options + [0] * (fewest > pick.fewest == 0)
 
     def _worth(self, which: int, state: State, reads: int, finders: int) -> float:
-        card, estimate = counts.one(which), self._estimate
-        use = estimate.uses.of.get(card)
+        card, summaries = counts.one(which), self._estimate.summaries
+        use = summaries.uses.of.get(card)
         worth = 4.0 * bool(card & reads) + 2 * bool(card & finders) + bool(card & self._useful)
         if use and use.land:
-            known = estimate.table(state.board.in_play).every_colour
+            known = summaries.table(state.board.in_play).every_colour
             worth += (
                 0.3 * (use.land.colours & ~known).bit_count() + 0.1 * use.land.colours.bit_count()
             )

@@ -6,12 +6,16 @@ from typing import NamedTuple
 
 from deckodds.draws.simulate.uses import Land, Ramp
 
+_DRAWN = Land(True, 1, 0)
+
 
 class Forecast(NamedTuple):
-    """`mana[n]` is that turn's, if n more lands are drawn. `spare` is left on the way there."""
+    """`mana[n]` is that turn's, if n more lands are drawn. Each earlier turn has some `spare`,
+    which counts on one more land, and some that is `sure`."""
 
     mana: tuple[int, ...]
-    spare: int
+    spare: tuple[int, ...]
+    sure: tuple[int, ...]
 
 
 @lru_cache(maxsize=200_000)
@@ -22,17 +26,18 @@ def forecast(
     drops: int,
     income: int,
     given: tuple[int, ...],
+    draws_now: bool,
 ) -> Forecast:
     """This turn has `ready` mana and so many land `drops` left, and each ramp card says whether it
     can be paid for now. Each later turn has the `income` and what the game has `given`.
     """
     missing = max(0, drops + len(given) - len(lands))
-    drawn = Land(True, 1, 0)
+    now = drops if draws_now or not given else min(drops, len(lands))
     found = [
-        _played([*lands, *[drawn] * more], list(ramp), ready, drops, income, given)
+        _played([*lands, *[_DRAWN] * more], list(ramp), ready, now, income, given)
         for more in range(missing + 1)
     ]
-    return Forecast(tuple(mana for mana, _ in found), found[min(1, missing)][1])
+    return Forecast(tuple(mana for mana, _ in found), found[min(1, missing)][1], found[0][1])
 
 
 def _played(
@@ -42,9 +47,9 @@ def _played(
     drops: int,
     income: int,
     given: tuple[int, ...],
-) -> tuple[int, int]:
+) -> tuple[int, tuple[int, ...]]:
     """Ramp is played as soon as it can be, and tapped lands when their mana is not missed."""
-    spare = 0
+    spare: tuple[int, ...] = ()
     for turn in range(len(given) + 1):
         if turn:
             mana, drops = income + given[turn - 1], 1
@@ -60,7 +65,7 @@ def _played(
             if price <= mana and (turn or payable) and (now > price if is_last else more):
                 ramp.remove(entry)
                 mana, income = mana + now - price, income + more
-        spare += 0 if is_last else mana
+        spare += () if is_last else (mana,)
     return mana, spare
 
 

@@ -12,8 +12,8 @@ from deckodds.draws.simulate.player import Chooser
 from deckodds.draws.simulate.short_hand import ShortHand
 from deckodds.game import counts
 from deckodds.game.formulas import TRUE
-from deckodds.game.moves import Move
 from deckodds.game.library import Library, exiled
+from deckodds.game.moves import Move
 from deckodds.game.outcomes import Reveal, Top
 from deckodds.game.state import State, new_state
 from deckodds.game.turn import PlayCards, Rules

@@ -75,7 +75,15 @@ class Chooser:
         assert isinstance(step, PlayCards)
         options: list[Outcome] = [moves.played(state, move) for move in moves.legal(state)]
         ended = step.ended(state)
-        return (self.best([*options, ended], state, hidden)[1] if options else None) or ended
+        if not options:
+            return ended
+        passing = self.passing(state, ended)
+        chosen = self.best([*options, passing], state, hidden)[1]
+        return ended if chosen is None or chosen is passing else chosen
+
+    def passing(self, state: State, ended: State) -> State:
+        """The state by which it values the end of the turn."""
+        return ended
 
     def best(
         self, outcome: Outcome, state: State, hidden: int

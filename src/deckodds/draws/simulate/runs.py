@@ -67,7 +67,7 @@ class Simulation:
         budget = Budget(min(2 * scale, _NO_LIMIT) if plans else _NO_LIMIT)
         self.rules = Rules(Formulas(plan.classes, budget), plan, simulated=True, few=not plans)
         self.player: Chooser = (
-            Planner(self.rules, self.shuffler, int(__import__("os").environ.get("K",99)))
+            Planner(self.rules, self.shuffler, 3)
             if plans
             else Judging(self.rules, self.shuffler, early)
         )

@@ -6,11 +6,12 @@ little and never breaks a rule.
 
 from typing import NamedTuple
 
+from deckodds.draws.simulate.needed_lands import NeededLands
 from deckodds.draws.simulate.uses import Use, Uses
 from deckodds.game import counts
 from deckodds.game.board import Board
 from deckodds.game.classes import OTHER
-from deckodds.game.formulas import FALSE, Atom
+from deckodds.game.formulas import FALSE
 from deckodds.game.goal import Zone
 from deckodds.game.state import Todo
 from deckodds.game.steps.deck import Fetch
@@ -51,35 +52,31 @@ class ShortHand:
         spells.sort(key=lambda entry: _order(entry[1]))
         self._spells = [self._spell(card, use) for card, use in spells]
         self._land_mana = max([0, *(use.land.mana for use in uses.of.values() if use.land)])
-        self._lands = sum(
-            card * counts.FULL
-            for card, ways in cards.ways.items()
-            if all(way.how == "land" for way in ways) and not card & named
-        )
-        if any(step.land_drops or step.uses_play for step in cards.steps):
-            self._lands = 0
-        self._fetched = any(step.puts_in_play for step in cards.steps)
-        self._lacking: dict[tuple[int, int], list[tuple[int, int]]] = {}
+        self._needed = NeededLands(rules)
+        self._lands = self._needed.lands & ~named & ~uses.having("dig")
 
     def shortened(self, todo: Todo, goal: int, hand: int, board: Board) -> tuple[int, int]:
         """The goal, which is FALSE if there are too few land drops left for it, and the hand."""
         turns = max(0, self._last_turn - board.turn)
         drops = turns + board.land_drops
-        lacking = self._lands_lacking(goal, board.in_play.cards)
+        lacking = self._needed.lacking(goal, board.in_play.cards)
         spare = drops - sum([missing for _, missing in lacking])
         if spare < 0:
             return FALSE, 0
         gone = 0
         for which in counts.present(hand & self._lands):
             card = counts.one(which)
-            most = spare + sum([missing for mask, missing in lacking if mask & card])
+            most = spare + sum([missing for atom, missing in lacking if atom.mask & card])
             gone += max(0, counts.held(hand, which) - most) * card
         held = [(spell, counts.size(hand & spell.field)) for spell in self._spells]
         if held := [(spell, copies) for spell, copies in held if copies]:
-            gone += self._too_dear(held, self._mana(todo, board, held, turns), turns)
+            room = self._most_spells and max(1, self._most_spells - len(board.in_play.acting))
+            gone += self._too_dear(held, self._mana(todo, board, held, turns), turns, room)
         return goal, hand - gone + counts.size(gone & self._loose) * counts.one(OTHER)
 
-    def _too_dear(self, held: list[tuple[Spell, int]], mana: int, turns: int) -> int:
+    def _too_dear(
+        self, held: list[tuple[Spell, int]], mana: int, turns: int, room: int | None
+    ) -> int:
         kept = []
         for spell, copies in held:
             most = copies
@@ -89,7 +86,7 @@ class ShortHand:
                 most = min(copies, max(mana // spell.price, turns > 0))
             kept += [(copy, spell.card) for copy in range(most)]
         kept.sort(key=lambda entry: entry[0])
-        left = sum([card for _, card in kept[: self._most_spells]])
+        left = sum([card for _, card in kept[:room]])
         return sum([spell.card * copies for spell, copies in held]) - left
 
     def _mana(self, todo: Todo, board: Board, held: list[tuple[Spell, int]], turns: int) -> int:
@@ -105,20 +102,6 @@ class ShortHand:
                 mana += income + (later + board.land_drops) * self._land_mana
                 mana += casting.mana_on(board.turn + later)
         return mana
-
-    def _lands_lacking(self, goal: int, in_play: int) -> list[tuple[int, int]]:
-        """Each set of lands that the goal is sure to need, and how many are still to be played."""
-        if (goal, in_play) not in self._lacking:
-            nodes, found, taken = self._rules.formulas.nodes, [], 0
-            node = nodes[goal >> 1]
-            parts = [p ^ 1 for p in node] if goal & 1 and isinstance(node, frozenset) else [goal]
-            for atom in (nodes[part >> 1] for part in parts if not part & 1 and not self._fetched):
-                is_lands = isinstance(atom, Atom) and not atom.mask & (taken | ~self._lands)
-                if is_lands and isinstance(atom, Atom) and atom.zone is Zone.IN_PLAY:
-                    found.append((atom.mask, max(0, atom.need - counts.size(in_play & atom.mask))))
-                    taken |= atom.mask
-            self._lacking[goal, in_play] = found
-        return self._lacking[goal, in_play]
 
     def _spell(self, card: int, use: Use) -> Spell:
         ways = self._rules.cards.ways[card]

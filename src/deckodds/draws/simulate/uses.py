@@ -37,7 +37,8 @@ class Ramp(NamedTuple):
 class Dig(NamedTuple):
     """For `price` mana it sees some `cards`, and `finds` so many `found` cards of a mask.
 
-    Digs with the same `once` share one use a turn.
+    Digs with the same `once` share one use a turn. The part `cast` of the price may be paid on an
+    earlier turn. `upfront` is the price before any mana comes back, of the colours that it `makes`.
     """
 
     price: int
@@ -46,6 +47,19 @@ class Dig(NamedTuple):
     found: int = 0
     once: int = 0
     first_turn: int = 0
+    symbols: tuple[int, ...] = ()
+    cast: int = 0
+    upfront: int = 0
+    makes: int = 0
+
+    def deepest(self) -> float:
+        """The cards that it sees when only one is sought, for which a look is as good as a draw."""
+        return self.cards * (1.35 if self.cards > 2 else 1)
+
+    def in_play(self) -> "Dig":
+        return self._replace(
+            price=max(0, self.price - self.cast), upfront=self.upfront - self.cast, cast=0
+        )
 
 
 class Use(NamedTuple):
@@ -75,7 +89,7 @@ class Uses:
         return sum(cards) * counts.FULL
 
     def dig(self, steps: Iterable[Step], ability: Ability = Ability()) -> Dig | None:  # noqa: B008
-        cards, finds, count = 0.0, 0, 0
+        cards, finds, count, steps = 0.0, 0, 0, tuple(steps)
         for step in steps:
             among = getattr(step, "among", ANY)
             if isinstance(step, Search) and step.to == "discard":
@@ -93,7 +107,18 @@ class Uses:
         if cards <= 0 and not finds:
             return None
         once = ability.marks & ability.barred
-        return Dig(ability.price.size, max(cards, 0), finds, count, once, ability.first_turn)
+        size, adding = ability.price.size, [s for s in steps if isinstance(s, Add | Treasure)]
+        return Dig(
+            max(0, size - sum(step.adds for step in adding)),
+            max(cards, 0),
+            finds,
+            count,
+            once,
+            ability.first_turn,
+            ability.price.symbols,
+            upfront=size,
+            makes=either(symbol for step in adding for symbol in step.mana.symbols),
+        )
 
     def ramp(self, steps: Iterable[Step], price: int = 0) -> tuple[Ramp, int]:
         """With the colours that it brings."""
@@ -145,7 +170,7 @@ class Uses:
         prices = [way.ability.price for way in ways if way.how == "cast"]
         useful = [way.ability.price for way in ways if not way.uses_drop and not way.does_nothing]
         return Use(
-            Land(max(lands).is_ready, max(lands).mana, _either(x.colours for x in lands))
+            Land(max(lands).is_ready, max(lands).mana, either(x.colours for x in lands))
             if lands
             else None,
             min(ramps, default=None),
@@ -162,7 +187,9 @@ class Uses:
         if dig is None or (way.uses_drop and dig.finds and not used[1:]):
             return None
         refund = sum(step.adds for ability in used for step in ability.steps)
-        return dig._replace(price=max(0, sum(ability.price.size for ability in used) - refund))
+        size = sum(ability.price.size for ability in used)
+        cast = way.ability.price.size * bool(used[1:])
+        return dig._replace(price=max(0, size - refund), upfront=size, cast=cast)
 
 
 def _land(way: Way) -> Land:
@@ -171,11 +198,11 @@ def _land(way: Way) -> Land:
     for group in (way.lasting or Lasting()).sources:
         sure = [m for m in group if m.when == ALWAYS and m.mana.only == ANY and not m.mana.each]
         mana += max([0, *(len(makes.mana.symbols) - makes.paying.size for makes in sure)])
-        colours |= _either(symbol for makes in group for symbol in makes.mana.symbols)
+        colours |= either(symbol for makes in group for symbol in makes.mana.symbols)
     return Land(way.tapped != ALWAYS and not way.slow, mana, colours)
 
 
-def _either(masks: Iterable[int]) -> int:
+def either(masks: Iterable[int]) -> int:
     found = 0
     for mask in masks:
         found |= mask

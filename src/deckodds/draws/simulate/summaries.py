@@ -1,0 +1,206 @@
+"""A hand, a table and the steps to come, each in the few numbers that a quick guess needs."""
+
+from typing import NamedTuple
+
+from deckodds.draws.simulate.needed_lands import NeededLands
+from deckodds.draws.simulate.uses import Dig, Land, Ramp, Use, Uses, either
+from deckodds.game import counts
+from deckodds.game.board import InPlay
+from deckodds.game.judge import Deadline
+from deckodds.game.mana import ANY, Pool, Price
+from deckodds.game.state import Step, Todo
+from deckodds.game.steps.hand import Owed
+from deckodds.game.steps.top import DrawCards
+from deckodds.game.turn import PlayCards, Rules
+
+
+class Ahead(NamedTuple):
+    """The steps to come. For each deadline, `due` has the turns after this one and the draws."""
+
+    dig: Dig | None
+    ramp: Ramp
+    owed: tuple[tuple[int, int], ...]
+    due: dict[int | None, tuple[int, int]]
+    draws: tuple[int, ...]
+    colours: int
+
+
+class Hand(NamedTuple):
+    """`spells` are the cards that ramp or dig, and `colours` what the lands and ramp make."""
+
+    lands: tuple[Land, ...]
+    spells: tuple[Use, ...]
+    colours: tuple[int, ...]
+    land_colours: int
+    lasting_colours: int
+
+
+class Table(NamedTuple):
+    """The mana of a turn to come, each source's colours, and the digs that are in play."""
+
+    income: int
+    colours: tuple[int, ...]
+    every_colour: int
+    lasting_colours: int
+    digs: tuple[Dig, ...]
+    each_turn: float
+
+
+class Summaries:
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.uses = uses = Uses(rules)
+        self.needed = NeededLands(rules)
+        deck = rules.formulas.deck
+        self._size = size = counts.size(deck)
+        self.land_share = round(counts.size(deck & uses.lands) / size, 2)
+        self.ramp_share = round(0.75 * counts.size(deck & uses.having("ramp")) / size, 2)
+        # Cards that are drawn may draw more.
+        digs = [(use.dig, counts.size(deck & card * counts.FULL)) for card, use in uses.of.items()]
+        seen = sum(n * min(dig.cards, 3) / (1 + dig.price) for dig, n in digs if dig)
+        self.further = 1 + min(0.7, 0.6 * seen / size)
+        self._ahead: dict[Todo, Ahead] = {}
+        self._hands: dict[int, Hand] = {}
+        self._tables: dict[InPlay, Table] = {}
+        self._finders: dict[int, int] = {}
+        lands = [(use.land.colours.bit_count(), c) for c, use in uses.of.items() if use.land]
+        self.colourful_lands = [card for _, card in sorted(lands, reverse=True)]
+        self._colours: dict[Pool, int] = {}
+        self._help: dict[tuple[int, int, int], float] = {}
+        self._making: dict[int, float] = {}
+        self._costs: dict[int, list[tuple[int, Price]]] = {}
+
+    def hand(self, cards: int) -> Hand:
+        if (found := self._hands.get(cards)) is None:
+            of = self.uses.of
+            held = [
+                use
+                for which in counts.present(cards)
+                if (use := of.get(counts.one(which)))
+                for _ in range(counts.held(cards, which))
+            ]
+            lands = sorted(use.land for use in held if use.land)
+            spells = [use for use in held if use.ramp or use.dig]
+            spells.sort(key=lambda use: use.first_price.size)
+            colours = [land.colours for land in lands]
+            colours += [use.colours | (use.dig.makes if use.dig else 0) for use in spells]
+            plain = tuple([Land(ready, mana, 0) for ready, mana, _ in lands])
+            own = either(land.colours for land in lands)
+            lasting = own | either(use.colours for use in spells if use.ramp)
+            found = Hand(plain, tuple(spells), tuple(filter(None, colours)), own, lasting)
+            self._hands[cards] = found
+        return found
+
+    def table(self, in_play: InPlay) -> Table:
+        if (found := self._tables.get(in_play)) is None:
+            rested, pool = self.rules.zones.permanents.untapped(in_play)
+            colours, income = colours_of(pool), pool.most
+            digs, each_turn = [], 0.0
+            for permanent in rested.acting:
+                income += len(permanent.lasting.discounts)
+                each_turn += 0.4 * len(permanent.lasting.triggers)
+                for ability in permanent.left:
+                    dig = self.uses.dig(ability.steps, ability)
+                    if dig and ability.repeats:
+                        each_turn += dig.cards / (1 + dig.price)
+                    elif dig:
+                        digs.append(dig)
+                    more, brought = self.uses.ramp(ability.steps)
+                    colours += (brought,) * bool(brought)
+                    income += more.now > ability.price.size or (more.income > 0 and not dig)
+            lasting = either(colours_of(pool))
+            found = Table(income, colours, either(colours), lasting, tuple(digs), each_turn)
+            self._tables[in_play] = found
+        return found
+
+    def colours(self, pool: Pool) -> int:
+        if pool not in self._colours:
+            self._colours[pool] = either(colours_of(pool))
+        return self._colours[pool]
+
+    def finders(self, mask: int) -> int:
+        """The cards that can search for one of these, at once or through another search."""
+        if mask not in self._finders:
+            found = 0
+            for _ in range(2):
+                digs = ((card, use.dig) for card, use in self.uses.of.items() if use.dig)
+                found |= counts.FULL * sum(c for c, dig in digs if dig.finds & (mask | found))
+            self._finders[mask] = found & ~mask
+        return self._finders[mask]
+
+    def help_in_deck(self, mask: int, mana: int, colours: int) -> float:
+        """The share of the deck that leads to one of these cards, for no more than this mana."""
+        if (found := self._help.get((mask, mana, colours))) is None:
+            deck, found = self.rules.formulas.deck, 0.0
+            missed = 1 - counts.size(deck & mask) / self._size
+            for card, use in self.uses.of.items():
+                if (
+                    (dig := use.dig)
+                    and dig.upfront <= mana
+                    and all(s & colours for s in dig.symbols)
+                ):
+                    finds = 1 if dig.finds & mask else 1 - missed ** dig.deepest()
+                    found += finds * counts.size(deck & card * counts.FULL) / self._size
+            self._help[mask, mana, colours] = found
+        return found
+
+    def making(self, symbol: int) -> float:
+        """The share of the deck that makes such mana."""
+        if symbol not in self._making:
+            cards = sum(
+                card
+                for card, use in self.uses.of.items()
+                if (use.colours | (use.land.colours if use.land else 0)) & symbol
+            )
+            copies = counts.size(self.rules.formulas.deck & cards * counts.FULL)
+            self._making[symbol] = copies / self._size
+        return self._making[symbol]
+
+    def costs(self, mask: int) -> list[tuple[int, Price]]:
+        """The mask and cost of each of these that can be cast, the cheapest first."""
+        if mask not in self._costs:
+            found = [
+                (c * counts.FULL, u.cost) for c, u in self.uses.of.items() if c & mask and u.cost
+            ]
+            self._costs[mask] = sorted(found, key=lambda entry: entry[1].size)
+        return self._costs[mask]
+
+    def ahead(self, first: Todo) -> Ahead:
+        if first in self._ahead:
+            return self._ahead[first]
+        todo, owed, drawn = first, [], 0
+        steps: list[Step] = []
+        while todo.resolving:
+            step = todo.step
+            steps += step.ability.steps if hasattr(step, "ability") else [step]
+            if isinstance(step, Owed):
+                owed.append((step.cards - (drawn if step.among == ANY else 0), step.among))
+            drawn += step.cards * (step.each is None) if isinstance(step, DrawCards) else 0
+            todo = todo.rest
+        due: dict[int | None, tuple[int, int]] = {}
+        draws: list[int] = []
+        drawn = 0
+        while todo is not self.rules.end:
+            if isinstance(todo.step, PlayCards):
+                draws.append(drawn)
+            elif isinstance(todo.step, Deadline):
+                due |= dict.fromkeys(todo.step.turns, (len(draws) - 1, drawn))
+            elif isinstance(todo.step, DrawCards):
+                drawn += todo.step.cards
+            todo = todo.rest
+        due[None] = len(draws) - 1, drawn
+        dig, (ramp, colours) = self.uses.dig(steps), self.uses.ramp(steps)
+        self._ahead[first] = Ahead(dig, ramp, tuple(owed), due, tuple(draws), colours)
+        return self._ahead[first]
+
+
+def colours_of(pool: Pool) -> tuple[int, ...]:
+    """For each mana, the colours that it may be."""
+    found = []
+    for source in pool.sources:
+        colours = 0
+        for tap in source.taps:
+            for unit in tap.units:
+                colours |= unit.colour
+        found += [colours] * max(1, source.most) * bool(colours)
+    return tuple(found)
