@@ -49,6 +49,7 @@ class Evaluator:
         self.like: Sequence[Played | None] = ()
         self.played: list[Played | None] = []
         self.simulation: Simulation | None = None
+        self._part = 1.0
         self._hands: PlayedHands | None = None
 
     def chances(self, plans: Sequence[Plan]) -> list[Number | None]:
@@ -81,7 +82,7 @@ class Evaluator:
         last = self.simulation
         if last and last.plan._replace(steps=(plan.steps[0], *last.plan.steps[1:])) == plan:
             return last
-        return PlayedRows(self.places, self.effort, self.scale / 2).player(plan)
+        return PlayedRows(self.places, self.effort, self.scale / 2, 0).player(plan)
 
     def no_less_than(self, found: list[Number | None], plans: list[Plan]) -> list[Number | None]:
         """Each simulated figure, or the exact one of a plan that a player could follow instead."""
@@ -93,12 +94,12 @@ class Evaluator:
     @contextmanager
     def briefly(self) -> Iterator[None]:
         """For a figure beside the answer, which is worth less work."""
-        kept = self.scale, self.played, self.simulation
-        self.scale /= 8
+        kept = self._part, self.played, self.simulation
+        self._part /= 8
         try:
             yield
         finally:
-            self.scale, self.played, self.simulation = kept
+            self._part, self.played, self.simulation = kept
 
     def exactly(self, plans: Sequence[Plan]) -> list[Fraction | None]:
         if not any(plan.open_choices for plan in plans):
@@ -178,7 +179,7 @@ class Evaluator:
         why = " The best choices need a larger --budget." * (self.effort.simulate is None)
         self.effort.warn(f"A simulated player makes the choices, and best play may do better.{why}")
         self.effort.runs += 1
-        return PlayedRows(self.places, self.effort, self.scale, self.shuffles)
+        return PlayedRows(self.places, self.effort, self.scale, self.shuffles, self._part)
 
     def _lower_bound(self, played: "Played") -> Number:
         from deckodds.core.sampled import played as share

@@ -26,7 +26,9 @@ def effect_gains(
         figures["effects_add"] = replace(gain, label="Effects add")
     rows: list[tuple[Cell, ...]] = []
     before = plain
-    for number, name in enumerate(names if gain else (), 1):
+    # Once the whole is only a bound, no part's share of it can be told.
+    is_bound = any(chance and chance.bound for chance in chances[-1:])
+    for number, name in enumerate(() if is_bound or not gain else names, 1):
         found = chances
         if number < len(names):
             some = planner._replace(casting=question.playing.only(names[:number]))

@@ -24,7 +24,6 @@ class Judging(Chooser):
     def __init__(self, rules: Rules, shuffler: Shuffler, early: tuple[int, ...] = ()) -> None:
         super().__init__(rules, shuffler)
         self._estimate = Estimate(rules, early)
-        self.work = 0
         uses = self._estimate.summaries.uses
         self._useful = uses.having("land", "ramp", "dig")
         self._last_turn = max(rules.plan.turns, default=0)

@@ -13,13 +13,15 @@ from deckodds.game.turn import Deal, Decide, PlayCards, Rules
 # Values that differ by less are equal, and the first option is taken.
 _SAME = 1e-9
 # No scored game has this seed.
-_LEARNING = 2**32 - 1
+LEARNING = 2**32 - 1
 
 
 class Chooser:
     """`hands` is how many it deals itself, to learn what a mulligan is worth."""
 
     hands = 1000
+    # How many positions it has guessed at.
+    work = 0
 
     def __init__(self, rules: Rules, shuffler: Shuffler) -> None:
         self.rules = rules
@@ -44,7 +46,7 @@ class Chooser:
         while is_open and (deal := getattr(todo.step, "next_deal", None)):
             rounds.append(deal)
             todo = deal.rest
-        self._shuffler.seed(_LEARNING)
+        self._shuffler.seed(LEARNING)
         library = self._start.library._replace(pile=self.rules.formulas.deck, seen=0)
         for depth, deal in reversed(list(enumerate(rounds))):
             state = self._start._replace(todo=deal, hand=0, library=library)

@@ -12,7 +12,7 @@ from deckodds.game.goal import ROW, Zone, atoms
 from deckodds.game.plan import Plan
 
 # With more different hands than this, the planner's game would be too large.
-_MOST_HANDS = 40_000
+_MOST_HANDS = 100_000
 # The part of the work that each row but the last gets.
 _EARLY_ROW = 0.1
 
@@ -25,13 +25,19 @@ class Played(NamedTuple):
 
 
 class PlayedRows:
-    """`scale` multiplies the work that is allowed. Each number of `shuffles` gives other games."""
+    """`scale` multiplies the work that is allowed, and only a `part` of the games are played.
 
-    def __init__(self, places: Places, effort: Effort, scale: float, shuffles: int = 0) -> None:
+    Each number of `shuffles` gives other games.
+    """
+
+    def __init__(
+        self, places: Places, effort: Effort, scale: float, shuffles: int, part: float = 1
+    ) -> None:
         self._seed = effort.seed + (shuffles << 64)
         self._places = places
         self._effort = effort
-        self._scale = scale
+        self._room = scale
+        self._scale = scale * part
         # The player of the last row that was answered.
         self.simulation: Simulation | None = None
 
@@ -56,7 +62,7 @@ class PlayedRows:
         """The few choices for an opening `hand` that the player likes best, shuffled alike."""
         if self._fits(hand):
             with suppress(OverBudget, RecursionError):
-                self.simulation = Simulation(hand, self._places, self._scale, True)
+                self.simulation = self._planner(hand, self._room)
                 return self._best_of(self.simulation, plans, most)
         self.simulation = Simulation(hand, self._places, self._scale, False)
         return self._best_of(self.simulation, plans, most)
@@ -75,15 +81,20 @@ class PlayedRows:
         tried = sorted(range(len(plans)), key=lambda n: -values[n])[:most]
         # The last choice is to give up the whole hand, which a player always wants to see.
         found: list[Played | None] = [None] * len(plans)
-        simulation.scale /= most
+        simulation.scale = self._scale / most
         games = None
         for number in dict.fromkeys([*tried, len(plans) - 1]):
             run = self._run(simulation, plans[number], games)
             found[number], games = Played(run.met(), simulation.plans), len(run.turns)
         return found
 
+    def _planner(self, plan: Plan, room: float) -> Simulation:
+        # No time has gone on an exact answer if the user asked for games.
+        patience = 1 if self._effort.simulate is None else 4
+        return Simulation(plan, self._places, room, True, patience=patience)
+
     def _fits(self, plan: Plan) -> bool:
-        return not plan.casting or hands_seen(plan) <= _MOST_HANDS * self._scale
+        return not plan.casting or hands_seen(plan) <= _MOST_HANDS * self._room
 
     def _planned(
         self, plan: Plan, like: Played | None, scale: float, games: int | None = None
@@ -91,7 +102,7 @@ class PlayedRows:
         if not (like.planned if like else self._fits(plan)):
             return None
         with suppress(OverBudget, RecursionError):
-            self.simulation = Simulation(plan, self._places, self._scale * (2 if like else 1), True)
+            self.simulation = self._planner(plan, self._room * (3 if like else 1))
             self.simulation.scale = scale
             return Played(
                 self._run(self.simulation, plan, len(like.met) if like else games).met(), True

@@ -1,7 +1,7 @@
 """Runs of simulated games: which player plays them, for how long, and on how many cores."""
 
 from collections.abc import Callable, Generator, Iterator, Mapping
-from itertools import chain, repeat
+from itertools import chain, islice, repeat
 from math import sqrt
 from typing import NamedTuple, TypeAlias
 
@@ -10,7 +10,8 @@ from deckodds.draws.best_play.search import collector_paused
 from deckodds.draws.simulate.games import MISSED, Games, Shuffler
 from deckodds.draws.simulate.judging import Judging
 from deckodds.draws.simulate.planner import Planner
-from deckodds.draws.simulate.player import Chooser
+from deckodds.draws.simulate.player import LEARNING, Chooser
+from deckodds.draws.size import hands_seen
 from deckodds.game.formulas import Formulas
 from deckodds.game.plan import Plan
 from deckodds.game.turn import Rules
@@ -24,8 +25,15 @@ _PLANNED, _JUDGED = 0.003, 0.005
 _WORK = 4
 # A step of a game, and a position judged, as so many states of the budget.
 _STEP, _POSITION = 5, 22
-_FIRST_BATCHES, _BATCH = (100, 400, 1000), 2000
+# So many small batches are played in this process, since starting another would take longer.
+_SMALL_BATCHES, _SMALL, _LARGE = 12, 50, 500
+# With less of the usual budget than this, no other process is started at all.
+_LEAST_FOR_WORKERS = 0.3
 _NO_LIMIT = 1_000_000
+# The planner is given up early: the part of the budget that its first games may have used.
+_TRIAL_GAMES = ((1, 0.07), (3, 0.1), (30, 0.25))
+# With more different hands than this, the planner looks ahead with only so many spells in hand.
+_FEW_HANDS, _MOST_SPELLS = 3_000, 3
 
 
 class Run(NamedTuple):
@@ -52,11 +60,18 @@ class Simulation:
     """A player for one plan, which can also play plans that differ only in a mulligan choice.
 
     If it `plans`, making it and running it raise OverBudget where the planner's game is too large.
-    `scale` multiplies the work allowed, and `early` lists turns to aim for besides the last.
+    With `patience` above 1, that is judged later. `scale` multiplies the work allowed, and `early`
+    lists turns to aim for besides the last.
     """
 
     def __init__(
-        self, plan: Plan, places: Places, scale: float, plans: bool, early: tuple[int, ...] = ()
+        self,
+        plan: Plan,
+        places: Places,
+        scale: float,
+        plans: bool,
+        early: tuple[int, ...] = (),
+        patience: int = 1,
     ) -> None:
         self.plans = plans
         self.plan = plan
@@ -64,16 +79,26 @@ class Simulation:
         self.scale = scale
         self._early = early
         self.shuffler = Shuffler(places)
-        budget = Budget(min(2 * scale, _NO_LIMIT) if plans else _NO_LIMIT)
+        budget = Budget(min(1.5 * scale * sqrt(patience), _NO_LIMIT) if plans else _NO_LIMIT)
         self.rules = Rules(Formulas(plan.classes, budget), plan, simulated=True, few=not plans)
-        self.player: Chooser = (
-            Planner(self.rules, self.shuffler, 3)
-            if plans
-            else Judging(self.rules, self.shuffler, early)
-        )
-        self.player.hands = max(30, int(self.player.hands * min(1, sqrt(scale))))
+        self.player: Chooser
         with collector_paused():
+            if plans:
+                most_spells = _MOST_SPELLS if hands_seen(plan) > _FEW_HANDS else None
+                self.player = Planner(self.rules, self.shuffler, most_spells)
+                if plan.casting:
+                    self._try_out(budget, int(STATES * scale * patience))
+            else:
+                self.player = Judging(self.rules, self.shuffler, early)
+            self.player.hands = max(30, int(self.player.hands * min(1, sqrt(scale))))
             self.player.learn_mulligans()
+
+    def _try_out(self, budget: Budget, states: int) -> None:
+        games, whole = Games(self.rules, self.player, self.shuffler, self.plan), budget.left
+        for count, part in _TRIAL_GAMES:
+            with budget.share(min(1, (states * part - whole + budget.left) / budget.left)):
+                for number in range(count):
+                    games.play(LEARNING - 1 - number)
 
     def run(
         self,
@@ -85,7 +110,8 @@ class Simulation:
         """With no number of `games`, until the interval is narrow enough or the work is used up."""
         width = (_PLANNED if self.plans else _JUDGED) / sqrt(self.scale)
         turns, work = b"", 0
-        batches = self._batches(plan, _seeds(seed, games))
+        large = _SMALL if self.scale < _LEAST_FOR_WORKERS else _LARGE
+        batches = self._batches(plan, _seeds(seed, games, large))
         try:
             for more, more_work in batches:
                 turns, work = turns + more, work + more_work
@@ -109,20 +135,13 @@ class Simulation:
     def _batches(
         self, plan: Plan, seeds: Iterator[range]
     ) -> Generator[tuple[bytes, int], None, None]:
-        if self.plans:
-            games = Games(self.rules, self.player, self.shuffler, plan)
-            for some in seeds:
-                before = games.work
-                with collector_paused():
-                    turns = bytes(map(games.play, some))
-                yield turns, _STEP * (len(some) + games.work - before)
-            return
+        games = Games(self.rules, self.player, self.shuffler, plan)
+        alone = self.plans or self.scale < _LEAST_FOR_WORKERS
+        for some in seeds if alone else islice(seeds, _SMALL_BATCHES):
+            yield _played(games, self.player, some)
         from deckodds.core.workers import Pool, cores
 
         batches = (Batch(plan, self._places, self._early, self.player.mulligans, s) for s in seeds)
-        # Starting a process takes longer than these first games.
-        for _, batch in zip(_FIRST_BATCHES, batches, strict=False):
-            yield _judged(batch)
         with Pool(cores()) as pool:
             yield from pool.map(_judged, batches)
 
@@ -133,16 +152,21 @@ def _judged(batch: Batch) -> tuple[bytes, int]:
     rules = Rules(Formulas(plan.classes, Budget(_NO_LIMIT)), plan, simulated=True, few=True)
     player = Judging(rules, shuffler, batch.early)
     player.mulligans = dict(batch.mulligans)
-    games = Games(rules, player, shuffler, plan)
+    return _played(Games(rules, player, shuffler, plan), player, batch.seeds)
+
+
+def _played(games: Games, player: Chooser, seeds: range) -> tuple[bytes, int]:
+    """The games, and the work that they took."""
+    before = _STEP * games.work + _POSITION * player.work
     with collector_paused():
-        turns = bytes(map(games.play, batch.seeds))
-    return turns, _STEP * (len(turns) + games.work) + _POSITION * player.work
+        turns = bytes(map(games.play, seeds))
+    return turns, _STEP * (len(seeds) + games.work) + _POSITION * player.work - before
 
 
-def _seeds(seed: int, games: int | None) -> Iterator[range]:
+def _seeds(seed: int, games: int | None, large: int) -> Iterator[range]:
     """Each game has a seed of its own, in batches that are the same whatever their number."""
     first, done = seed << 32, 0
-    for size in chain(_FIRST_BATCHES, repeat(_BATCH)):
+    for size in chain(repeat(_SMALL, _SMALL_BATCHES), repeat(large)):
         size = size if games is None else min(size, games - done)
         if not size:
             return
