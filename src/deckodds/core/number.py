@@ -41,6 +41,8 @@ class Number:
 
     def __str__(self) -> str:
         sign = {"lower": "at least ", "upper": "at most ", None: ""}[self.bound]
+        if self.bound == "lower" and self.method == "simulated" and not self.value:
+            return "at least 0%" if self.quantity == "chance" else sign + shown(self)
         return sign + ("" if self.method == "exact" else "~") + shown(self)
 
     def __repr__(self) -> str:

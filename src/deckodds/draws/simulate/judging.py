@@ -1,5 +1,7 @@
 """The simulated player for large decks. It judges the position that each play leaves."""
 
+from functools import cache
+
 from deckodds.draws.simulate.estimate import Estimate
 from deckodds.draws.simulate.games import Shuffler
 from deckodds.draws.simulate.player import Chooser
@@ -26,7 +28,7 @@ class Judging(Chooser):
         self._estimate = Estimate(rules, early)
         uses = self._estimate.summaries.uses
         self._useful = uses.having("land", "ramp", "dig")
-        self._last_turn = max(rules.plan.turns, default=0)
+        self._wanted = cache(self._estimate.summaries.wanted)
         # The plays left of a sure way to meet the goal, the next one last.
         self._sure: list[tuple[State, State]] = []
         self._searched = 0
@@ -80,7 +82,7 @@ class Judging(Chooser):
         cards, is_loss = pick.cards, pick.to == "away"
         kinds = counts.present(cards)
         if len(kinds) > 3 and (pick.most > 1 or len(kinds) > 6):
-            reads = self.rules.formulas.reads(state.goal)
+            reads = self._wanted(self.rules.formulas.reads(state.goal))
             finders = self._estimate.summaries.finders(reads)
             kinds.sort(
                 key=lambda which: self._worth(which, state, reads, finders), reverse=not is_loss

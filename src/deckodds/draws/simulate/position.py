@@ -54,7 +54,7 @@ class Position:
 
     def progress(self) -> float:
         """Breaks ties toward more mana, more cards and a play that can be made now."""
-        board, hand = self._state.board, self._summaries.hand(self._hand)
+        board, hand = self._state.board, self._summaries.hand(self._hand, self._table.tapped)
         payable_now = any(board.pool.paid(use.first_price) for use in hand.spells)
         dug = self._ahead.dig.cards if self._ahead.dig else 0
         colours = self._table.every_colour.bit_count()
@@ -115,6 +115,8 @@ class Position:
                 * _FAINT ** (max(0, -prospects.lands[0]) > 0)
                 / (1 + max(0, -prospects.lands[0]))
             )
+        if stages := summaries.lower_stages(mask):
+            found *= max(self._ready(*stage, turn, prospects) for stage in stages)
         costs = summaries.costs(mask)
         if not costs:
             return 0.5**need * found
@@ -125,6 +127,16 @@ class Position:
             cheaper = at_least(1, prospects.draws, self._share(costs[0][0]))
             paid += cheaper * max(0, self._paid(costs[0][1], prospects, hand) - paid)
         return found * paid * 0.97**need
+
+    def _ready(self, lower: int, owed: int, turn: int, prospects: Prospects) -> float:
+        """The chance that a lower stage is in play a turn earlier, and a card `owed` is at hand."""
+        state = self._state
+        chance = self._found(not self._hand & owed, owed, prospects) if owed else 1
+        if prospects.turns:
+            earlier = Atom(1, lower, Zone.IN_PLAY, turn)
+            return chance * (self._atom(earlier, prospects.turns - 1) + _FAINT)
+        permanents = state.board.in_play.permanents
+        return chance * any(each.card & lower and not each.new for each in permanents)
 
     def _prospects(self, due: tuple[int, int]) -> tuple[Prospects, int, Hand]:
         summaries, ahead, table, board = (
@@ -139,7 +151,7 @@ class Position:
         cards = self._hand + sum(self._top[:known])
         drops = board.land_drops * (due[0] >= 0)
         missing, useless = self._lands_missing(cards, drops + turns) if self._lacking else ([], 0)
-        hand, pool = summaries.hand(cards - useless), board.pool
+        hand, pool = summaries.hand(cards - useless, table.tapped), board.pool
         colours = table.every_colour | either(hand.colours) | summaries.colours(pool)
         spells = [u for u in hand.spells if all(s & colours for s in u.first_price.symbols)]
         may_add = drops and hand.lands
@@ -274,7 +286,8 @@ class Position:
             for symbol in set(cost.symbols):
                 missing = cost.symbols.count(symbol) - sum([bool(c & symbol) for c in own])
                 if missing > 0:
-                    held = sum([bool(colours & symbol) for colours in hand.colours])
+                    to_come = (*hand.colours, *self._table.to_come)
+                    held = sum([bool(colours & symbol) for colours in to_come])
                     drawn = at_least(missing - held, draws, summaries.making(symbol))
                     searched = any(finds & summaries.uses.lands for finds in prospects.searches)
                     in_time = missing <= prospects.turns + self._state.board.land_drops + 1

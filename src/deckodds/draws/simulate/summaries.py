@@ -5,7 +5,8 @@ from typing import NamedTuple
 from deckodds.draws.simulate.needed_lands import NeededLands
 from deckodds.draws.simulate.uses import Dig, Land, Ramp, Use, Uses, either
 from deckodds.game import counts
-from deckodds.game.board import InPlay
+from deckodds.game.board import InPlay, holds
+from deckodds.game.goal import ALWAYS, Zone
 from deckodds.game.judge import Deadline
 from deckodds.game.mana import ANY, Pool, Price
 from deckodds.game.state import Step, Todo
@@ -36,7 +37,11 @@ class Hand(NamedTuple):
 
 
 class Table(NamedTuple):
-    """The mana of a turn to come, each source's colours, and the digs that are in play."""
+    """The mana of a turn to come, each source's colours, and the digs that are in play.
+
+    `to_come` has the colours that unused abilities bring, and `tapped` masks the lands that would
+    enter tapped beside these cards.
+    """
 
     income: int
     colours: tuple[int, ...]
@@ -44,6 +49,8 @@ class Table(NamedTuple):
     lasting_colours: int
     digs: tuple[Dig, ...]
     each_turn: float
+    to_come: tuple[int, ...]
+    tapped: int
 
 
 class Summaries:
@@ -60,7 +67,14 @@ class Summaries:
         seen = sum(n * min(dig.cards, 3) / (1 + dig.price) for dig, n in digs if dig)
         self.further = 1 + min(0.7, 0.6 * seen / size)
         self._ahead: dict[Todo, Ahead] = {}
-        self._hands: dict[int, Hand] = {}
+        self._used = uses.having("land", "ramp", "dig")
+        self._sometimes_tapped = [
+            (card * counts.FULL, ways[0].tapped)
+            for card, ways in rules.cards.ways.items()
+            if ways[0].tapped not in (None, ALWAYS) and all(way.tapped for way in ways)
+        ]
+        self._stages: dict[int, list[tuple[int, int]]] = {}
+        self._hands: dict[tuple[int, int], Hand] = {}
         self._tables: dict[InPlay, Table] = {}
         self._finders: dict[int, int] = {}
         lands = [(use.land.colours.bit_count(), c) for c, use in uses.of.items() if use.land]
@@ -70,11 +84,15 @@ class Summaries:
         self._making: dict[int, float] = {}
         self._costs: dict[int, list[tuple[int, Price]]] = {}
 
-    def hand(self, cards: int) -> Hand:
-        if (found := self._hands.get(cards)) is None:
+    def hand(self, cards: int, tapped: int) -> Hand:
+        cards &= self._used
+        key = cards, tapped & cards
+        if (found := self._hands.get(key)) is None:
             of = self.uses.of
             held = [
-                use
+                use._replace(land=use.land._replace(is_ready=False))
+                if use.land and tapped & counts.one(which)
+                else use
                 for which in counts.present(cards)
                 if (use := of.get(counts.one(which)))
                 for _ in range(counts.held(cards, which))
@@ -88,14 +106,14 @@ class Summaries:
             own = either(land.colours for land in lands)
             lasting = own | either(use.colours for use in spells if use.ramp)
             found = Hand(plain, tuple(spells), tuple(filter(None, colours)), own, lasting)
-            self._hands[cards] = found
+            self._hands[key] = found
         return found
 
     def table(self, in_play: InPlay) -> Table:
         if (found := self._tables.get(in_play)) is None:
             rested, pool = self.rules.zones.permanents.untapped(in_play)
             colours, income = colours_of(pool), pool.most
-            digs, each_turn = [], 0.0
+            digs, each_turn, to_come = [], 0.0, list[int]()
             for permanent in rested.acting:
                 income += len(permanent.lasting.discounts)
                 each_turn += 0.4 * len(permanent.lasting.triggers)
@@ -106,10 +124,19 @@ class Summaries:
                     elif dig:
                         digs.append(dig)
                     more, brought = self.uses.ramp(ability.steps)
-                    colours += (brought,) * bool(brought)
+                    to_come += [brought] * bool(brought)
                     income += more.now > ability.price.size or (more.income > 0 and not dig)
-            lasting = either(colours_of(pool))
-            found = Table(income, colours, either(colours), lasting, tuple(digs), each_turn)
+            cards = dict.fromkeys(Zone, 0) | {Zone.IN_PLAY: in_play.cards}
+            found = Table(
+                income,
+                colours,
+                either([*colours, *to_come]),
+                either(colours),
+                tuple(digs),
+                each_turn,
+                tuple(to_come),
+                sum(mask for mask, when in self._sometimes_tapped if when and holds(when, cards)),
+            )
             self._tables[in_play] = found
         return found
 
@@ -117,6 +144,26 @@ class Summaries:
         if pool not in self._colours:
             self._colours[pool] = either(colours_of(pool))
         return self._colours[pool]
+
+    def lower_stages(self, mask: int) -> list[tuple[int, int]]:
+        """If all of these evolve: for each way, the cards to evolve from, and any that it costs."""
+        if mask not in self._stages:
+            ways = [w for card, own in self.rules.cards.ways.items() if card & mask for w in own]
+            stages = {
+                (way.evolves, either(map(_card_owed, way.ability.steps)))
+                for way in ways
+                if way.evolves is not None
+            }
+            evolve = all(way.evolves is not None for way in ways if way.how == "cast")
+            self._stages[mask] = sorted(stages) if evolve else []
+        return self._stages[mask]
+
+    def wanted(self, mask: int) -> int:
+        """These cards, and those that they evolve from or with."""
+        for _ in range(2):
+            for card in map(counts.one, counts.present(mask)):
+                mask |= either(lower | owed for lower, owed in self.lower_stages(card))
+        return mask
 
     def finders(self, mask: int) -> int:
         """The cards that can search for one of these, at once or through another search."""
@@ -204,3 +251,7 @@ def colours_of(pool: Pool) -> tuple[int, ...]:
                 colours |= unit.colour
         found += [colours] * max(1, source.most) * bool(colours)
     return tuple(found)
+
+
+def _card_owed(step: Step) -> int:
+    return step.among if isinstance(step, Owed) and step.among != ANY else 0
