@@ -11,11 +11,14 @@ from deckodds.game.goal import Zone
 from deckodds.game.moves import Move
 from deckodds.game.outcomes import Pick, WholeDeck
 from deckodds.game.state import Outcome, State
+from deckodds.game.steps.board import Add
 from deckodds.game.steps.top import DrawCards
 from deckodds.game.turn import PlayCards, Rules
 
 # The states that it searches, at the most, for a sure way to meet the goal on this turn.
 _MOST_SEARCHED = 120
+# Less than this is only a tie that was broken.
+_A_GAIN = 0.002
 
 
 class Judging(Chooser):
@@ -60,6 +63,18 @@ class Judging(Chooser):
             if self._finds_sure_way(state, hidden, set()):
                 return self._sure.pop()[1]
         return super().plays(state, hidden)
+
+    def worth_trying(self, state: State, hidden: int) -> list[Move]:
+        """Mana that will not last is made only if it is of use."""
+        moves, found = self.rules.moves, []
+        for move in moves.legal(state):
+            steps = move.ability.steps
+            if steps and not move.way and all(isinstance(step, Add) for step in steps):
+                after = self.value(moves.played(state, move), hidden) or 0
+                if after < (self.value(state, hidden) or 0) + _A_GAIN:
+                    continue
+            found.append(move)
+        return found
 
     def passing(self, state: State, ended: State) -> State:
         """A guess from the same turn errs as those of the plays do, so they can be compared."""

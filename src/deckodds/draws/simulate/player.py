@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from deckodds.draws.mulligan.keep_rules import KeepRules
 from deckodds.draws.simulate.games import Shuffler
+from deckodds.game.moves import Move
 from deckodds.game.mulligan import Best
 from deckodds.game.outcomes import Pick, Top
 from deckodds.game.plan import Plan
@@ -75,13 +76,16 @@ class Chooser:
     def plays(self, state: State, hidden: int) -> State:
         step, moves = state.todo.step, self.rules.moves
         assert isinstance(step, PlayCards)
-        options: list[Outcome] = [moves.played(state, move) for move in moves.legal(state)]
+        options: list[Outcome] = [moves.played(state, m) for m in self.worth_trying(state, hidden)]
         ended = step.ended(state)
         if not options:
             return ended
         passing = self.passing(state, ended)
         chosen = self.best([*options, passing], state, hidden)[1]
         return ended if chosen is None or chosen is passing else chosen
+
+    def worth_trying(self, state: State, hidden: int) -> list[Move]:
+        return self.rules.moves.legal(state)
 
     def passing(self, state: State, ended: State) -> State:
         """The state by which it values the end of the turn."""

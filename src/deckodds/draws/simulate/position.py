@@ -60,6 +60,7 @@ class Position:
         colours = self._table.every_colour.bit_count()
         return (
             3 * self._table.income
+            + 2 * len(self._table.ramp)
             + len(hand.lands)
             + len(hand.spells) / 2
             + dug
@@ -156,6 +157,7 @@ class Position:
         spells = [u for u in hand.spells if all(s & colours for s in u.first_price.symbols)]
         may_add = drops and hand.lands
         ramp = [(u.ramp, bool(may_add or pool.paid(u.first_price))) for u in spells if u.ramp]
+        ramp += [(each, True) for each in table.ramp]
         casting = summaries.rules.casting
         lasting = sum([source.lasts for source in pool.sources])
         given = [casting.mana_on(board.turn + n + 1) if casting else 0 for n in range(turns)]

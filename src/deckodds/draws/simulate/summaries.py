@@ -37,7 +37,7 @@ class Hand(NamedTuple):
 
 
 class Table(NamedTuple):
-    """The mana of a turn to come, each source's colours, and the digs that are in play.
+    """The mana of a turn to come, each source's colours, and the digs and ramp in play.
 
     `to_come` has the colours that unused abilities bring, and `tapped` masks the lands that would
     enter tapped beside these cards.
@@ -48,6 +48,7 @@ class Table(NamedTuple):
     every_colour: int
     lasting_colours: int
     digs: tuple[Dig, ...]
+    ramp: tuple[Ramp, ...]
     each_turn: float
     to_come: tuple[int, ...]
     tapped: int
@@ -113,7 +114,7 @@ class Summaries:
         if (found := self._tables.get(in_play)) is None:
             rested, pool = self.rules.zones.permanents.untapped(in_play)
             colours, income = colours_of(pool), pool.most
-            digs, each_turn, to_come = [], 0.0, list[int]()
+            digs, ramp, each_turn, to_come = [], [], 0.0, list[int]()
             for permanent in rested.acting:
                 income += len(permanent.lasting.discounts)
                 each_turn += 0.4 * len(permanent.lasting.triggers)
@@ -123,9 +124,14 @@ class Summaries:
                         each_turn += dig.cards / (1 + dig.price)
                     elif dig:
                         digs.append(dig)
-                    more, brought = self.uses.ramp(ability.steps)
+                    price = ability.price.size + (ability.taps and bool(permanent.lasting.sources))
+                    more, brought = self.uses.ramp(ability.steps, price)
                     to_come += [brought] * bool(brought)
-                    income += more.now > ability.price.size or (more.income > 0 and not dig)
+                    if ability.repeats:
+                        income += more.now > price or more.income > 0
+                    elif more.now > price or more.income > 0:
+                        lost = ability.sacrifices and bool(permanent.lasting.sources)
+                        ramp.append(more._replace(income=more.income - lost))
             cards = dict.fromkeys(Zone, 0) | {Zone.IN_PLAY: in_play.cards}
             found = Table(
                 income,
@@ -133,6 +139,7 @@ class Summaries:
                 either([*colours, *to_come]),
                 either(colours),
                 tuple(digs),
+                tuple(ramp),
                 each_turn,
                 tuple(to_come),
                 sum(mask for mask, when in self._sometimes_tapped if when and holds(when, cards)),

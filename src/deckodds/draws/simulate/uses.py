@@ -164,6 +164,8 @@ class Uses:
                     if more.income > 0 or more.now > ability.price.size:
                         price += ability.price.size
                         now, income = now + more.now, income + more.income
+                for ability in (a for a in later if a.repeats and not a.taps):
+                    income += self.ramp(ability.steps)[0].now > ability.price.size
                 colours |= own.colours | brought
                 ramps += [Ramp(price, now, income)] * (income > 0 or now > price)
             digs += filter(None, [self._dig_of(way, later)])
