@@ -40,6 +40,33 @@ def test_a_commander_in_play_acts_and_counts_as_cast():
     assert odds(COMMANDER, "Sol Ring", effect=effect, **ask).answer.exact == Fraction(1, 98)
 
 
+@pytest.mark.parametrize(
+    ("card", "goal", "land", "chance"),
+    [
+        ("Fire // Ice", "cast Ice", "Island", 1),
+        ("Fire // Ice", "cast Fire", "Island", 0),
+        ("Brazen Borrower", "cast Petty Theft", "Island", 1),
+        ("Brazen Borrower", "cast Borrower", "Island", 0),
+        ("Ornithopter", "cast Ornithopter", "Island", 1),
+        ("Urborg, Tomb of Yawgmoth", "cast {B}{B}{B}", "Forest", 1),
+        ("Sea Gate Restoration", "3 land or more in play", "Island", 1),
+    ],
+)
+def test_real_cards_with_two_lands_in_play(card, goal, land, chance):
+    ask = {"game": "magic", "in_play": f"2 {land}", "hand": [card], "draws": 0}
+    result = odds(f"9 {land}, 1 {card}", goal, **ask)
+    assert result.answer.exact == chance
+    assert not any("Counted as a spell" in text for text in result.warnings)
+
+
+@pytest.mark.parametrize(
+    ("goal", "says"), [("cast Lotus Bloom", "no cost"), ("Harrow in play", '"cast Harrow"')]
+)
+def test_what_a_real_card_can_never_do_is_refused(goal, says):
+    with pytest.raises(InputError, match=says):
+        odds("20 Forest, 4 Lotus Bloom, 4 Harrow", goal, game="magic", turn=3)
+
+
 def test_a_character_in_play_is_not_ink():
     ask = {"game": "lorcana", "tag": "ink=Guy", "hand": "Guy", "draws": 0}
     assert odds("30 Guy", "cast {4}", in_play="3 ink", **ask).answer.exact == 1
@@ -136,6 +163,12 @@ def test_an_effect_as_players_type_it(typed, meant):
 def test_what_is_not_modelled_is_said_beside_the_figure(run):
     assert "Colours are ignored" in run("odds", "20 land", "cast {G}{U}", "--game", "magic").out
     assert "Ink is never short" in run("odds", "4 A", "cast {2}", "--game", "lorcana").out
+    assert (
+        "X as 0"
+        in run(
+            "odds", "4 Walking Ballista, 9 Forest", "cast Ballista", "--game", "magic", "--turn", 1
+        ).out
+    )
     assert "stays empty" in run("odds", MAGIC, "Key in discard", "--game", "magic").out
     assert "colours" not in said(odds("20 Forest", "cast {G}", game="magic", turn=1))
 

@@ -5,8 +5,9 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
-from deckodds.core.errors import InputError, Place, listed
+from deckodds.core.errors import InputError, Place
 from deckodds.game.bind.all_cards import AllCards
+from deckodds.game.bind.cast_goals import check_playable, has_no_cost, other_faces
 from deckodds.game.bind.effects import Effect, is_land_way, own_effect
 from deckodds.game.bind.goals import BoundGoal
 from deckodds.game.bind.lands import all_lands
@@ -138,11 +139,17 @@ class CastingBinder:
     ) -> None:
         """A card with no effect is cast only if the goal or another card can ask about that."""
         free = not (self._pays("lands") or self._pays("turn"))
+        magic = self._pays("lands")
+        written = sum(effect.cards for effect in self.effects if effect.written)
+        for number, cost in other_faces(self._goal, self._cards, written).items():
+            ways[number] = [way for way in ways[number] if way.how != "cast"]
+            ways[number] += binders[number].plain([Part("cost", (("cost", cost),), _HERE)], free)
         named, done = self._asked | self._in_play | _named_by(list(ways.values())), lands
         while waiting := [n for n in binders if (named & ~done) >> n & 1]:
             for number in waiting:
                 done |= 1 << number
-                if not any(way.how == "cast" for way in ways[number]):
+                never = magic and has_no_cost(binders[number].card) and not written >> number & 1
+                if not (never or any(way.how == "cast" for way in ways[number])):
                     # An effect that is switched off for a comparison still gives its card's cost.
                     told = (e for e in self.effects if e.written and e.cards >> number & 1)
                     text = next(told, texts.get(number))
@@ -152,22 +159,7 @@ class CastingBinder:
         put = 0
         for step in (step for own in ways.values() for way in own for step in way.steps):
             put |= step.puts_in_play
-        for tally, written in self._goal.tallies.items():
-            how = {"cast": ("cast",), "play": ("cast", "land")}.get(tally.zone, ())
-            lacking = [
-                number
-                for number in members(tally.cards if how else 0)
-                if number in binders and not any(way.how in how for way in ways[number])
-            ]
-            spells = sum(1 << n for n in lacking if not lands >> n & 1)
-            if spells & ~(put | self._in_play if tally.zone == "play" else 0):
-                names = self._cards.names(spells)
-                cost = "{2}{G}" if self._pays("lands") else "3"
-                hint = f'give it with --effect "{names[0]}: cost {cost}"'
-                raise InputError(f"no cost is known for {listed(names)}", hint, written.place)
-            if lacking and tally.cards == tally.cards & lands:
-                hint = f'write "{written.cards.place.text} in play"'
-                raise InputError("a land is played, and never cast", hint, written.place)
+        check_playable(self._goal, self._cards, ways, lands, put | self._in_play, magic)
 
     def _finds(self, number: int, lands: int) -> int:
         kinds = [set(kind.split()) for kind in self._cards.card(number).fetches or ()]

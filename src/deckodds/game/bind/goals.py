@@ -8,7 +8,7 @@ from deckodds.core.errors import InputError, LimitError, Place
 from deckodds.game.bind.all_cards import AllCards
 from deckodds.game.bind.castable import Cast, cost_of
 from deckodds.game.bind.index import CardIndex
-from deckodds.game.bind.lands import ManaBase
+from deckodds.game.bind.lands import ManaBase, modal_lands_as_either
 from deckodds.game.bind.roles import each_card_once
 from deckodds.game.goal import (
     ALWAYS,
@@ -160,7 +160,10 @@ class BoundGoal:
             return cards.imagined(wanted.place, min(copies, _MOST_CASTS), (node, turn))
         if node.zone not in ("cast", "play"):
             return self._index.find(wanted)
-        return cards.in_play(cards.find(wanted)) if node.zone == "play" else cards.find(wanted)
+        if node.zone == "cast":
+            return cards.find(wanted)
+        with modal_lands_as_either(self._index):
+            return cards.in_play(cards.find(wanted))
 
     def _cast(self, node: syntax.Castable, turn: int) -> Cast:
         if not self._castable:

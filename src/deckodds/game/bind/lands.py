@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -164,10 +165,15 @@ class ManaBase:
 
 def all_lands(index: CardIndex, place: Place | None = None) -> int:
     """The lands, for a caller that lets a spell with a land on its back be either."""
+    with modal_lands_as_either(index):
+        return index.kind("land", place)
+
+
+@contextmanager
+def modal_lands_as_either(index: CardIndex) -> Iterator[None]:
     before = len(index.warnings)
-    lands = index.kind("land", place)
+    yield
     index.warnings[before:] = [w for w in index.warnings[before:] if "its back is a land" not in w]
-    return lands
 
 
 def _letters(uses: Iterable[Use]) -> str:
