@@ -1,4 +1,4 @@
-"""Effects against a twin that plays physical cards."""
+"""Effects against the twin of play, with goals of every shape, a sure Basic, and each mulligan."""
 
 import random
 from collections import Counter, defaultdict
@@ -9,9 +9,10 @@ import pytest
 
 import deckodds
 from twins.dealing import TinyGame, orders, with_sure_basic
-from twins.effects import Game, Spell, shuffles
-from twins.goals import Goal, TinyDeck, random_goal, random_set
+from twins.goals import TinyDeck, random_goal, random_set
 from twins.mulligans import SETTINGS, mean, picks, without
+from twins.play import Game, Rules
+from twins.shuffled import shuffles
 
 VERBS = [
     "draw",
@@ -30,28 +31,39 @@ MANA = {
 }
 
 
+class AnyGoal(Game):
+    """A game whose goal is a judge of the zones, and not a text."""
+
+    def __init__(self, rules, texts, lands, goal, row):
+        super().__init__(rules, texts, {"land": lands}, "", row)
+        self.goal = goal
+        self.due = {row, *(turn for turn in range(3) if f"by turn {turn}" in goal.text)}
+
+    def is_met(self, past):
+        return self.goal.met(lambda turn: dict(dict(past)[turn]), self.row)
+
+
 def random_step(rng, deck, verb):
+    """As deckodds is told it, and with its set written out for the twin."""
     n = rng.randint(1, 2)
     text, names = random_set(rng, deck)
+    sets = text, " + ".join(sorted(names)) or "Z"
     if verb == "search":
-        return f"search {text}", ("search", names)
+        return [f"search {cards}" for cards in sets]
     if not verb.endswith("rest"):
-        return f"{verb} {n}", (verb, n)
-    among = rng.random() < 0.3
-    return (
-        f"look {n + 1}, take {(take := rng.randint(1, n))} {text * among}, {verb}",
-        ("look", n + 1, take, names if among else None, verb.split()[0]),
-    )
+        return [f"{verb} {n}"] * 2
+    among, take = rng.random() < 0.3, rng.randint(1, n)
+    return [f"look {n + 1}, take {take}{f' {cards}' * among}, {verb}" for cards in sets]
 
 
 def random_spell(rng, deck, card, verb):
     verbs = [verb, *rng.sample(VERBS, rng.randint(0, 1))]
     verbs += ["draw"] * (verb in ("scry", "exile", "discard"))
     rng.shuffle(verbs)
-    texts, steps = zip(*(random_step(rng, deck, verb) for verb in verbs), strict=True)
-    cost, once = rng.randint(0, 2), rng.choice([None, None, card, "pots"])
-    limit = {None: "", card: "once per turn, ", "pots": "once per turn as pots, "}[once]
-    return f"{card}: cost {cost}, {limit}{', '.join(texts)}", Spell(cost, once, steps)
+    ours, twins = zip(*(random_step(rng, deck, verb) for verb in verbs), strict=True)
+    cost = f"cost {rng.randint(0, 2)}, "
+    cost += rng.choice(["", "", "once per turn, ", "once per turn as pots, "])
+    return f"{card}: {cost}{', '.join(ours)}", cost + ", ".join(twins)
 
 
 class Case:
@@ -92,16 +104,11 @@ class Case:
             if self.ask().answer != self.ask(effect=texts, second=second).answer:
                 break
         self.options |= {"effect": texts, "second": second}
-        self.game = Game(
-            self.rules,
-            dict(zip("XY", spells, strict=True)),
-            self.goal,
-            row,
-            2 if "by turn 2" in self.goal.text else row,
-            (lambda turn: min(turn, 2)) if mana == "turn" else None,
-            "B" * (mana == "lands"),
-            second and mana == "turn",
-        )
+        spells = dict(zip("XY", spells, strict=True))
+        if mana == "lands":
+            spells["B"] = "when played, makes {C}"
+        rules = Rules(mana, self.rules.first, 2, second, prizes)
+        self.game = AnyGoal(rules, spells, "B", self.goal, row)
 
     def ask(self, **more):
         return deckodds.odds(self.deck.text, self.goal.text, **self.options, **more)
@@ -111,14 +118,11 @@ class Case:
         if self.sure_basic:
             shuffled = orders(self.deck.cards)
             deals = [d for o in shuffled for d in with_sure_basic(self.sure_basic, o, 2, {"A"})]
-        by_hand = defaultdict(Counter)
+        by_hand = defaultdict(list)
         for hand, deck in deals:
-            by_hand["".join(sorted(hand))][deck] += Fraction(1, len(deals))
-        return sum(self.game.start(hand, decks) for hand, decks in by_hand.items())
-
-
-def evenly(decks):
-    return {deck: Fraction(1, len(decks)) for deck in decks}
+            by_hand["".join(sorted(hand))].append(deck)
+        met = sum(len(decks) * self.game.start(hand, decks) for hand, decks in by_hand.items())
+        return Fraction(met, len(deals))
 
 
 @pytest.mark.parametrize("verb", VERBS)
@@ -148,7 +152,7 @@ def test_with_the_best_mulligan(kind, verb, tmp_path):
             left = without(rest, new)
             lows = [deck + low for deck in shuffles(left) for low in shuffles(back)]
             return start(
-                without(hand, back) + new, evenly(shuffles(left + back) if kind == "swap" else lows)
+                without(hand, back) + new, shuffles(left + back) if kind == "swap" else lows
             )
 
         return weighted(Counter(map("".join, combinations(rest, len(back)))), refilled)
@@ -160,13 +164,13 @@ def test_with_the_best_mulligan(kind, verb, tmp_path):
         rest = without(cards, hand)
         if kind == "london":
             return max(
-                start(without(hand, back), evenly([deck + back for deck in shuffles(rest)]))
+                start(without(hand, back), [deck + back for deck in shuffles(rest)])
                 for back in set(hand)
             )
         return mean(
             max(
-                start(hand, evenly([top + deck for deck in shuffles(without(rest, top))])),
-                start(hand, evenly([deck + top for deck in shuffles(without(rest, top))])),
+                start(hand, [top + deck for deck in shuffles(without(rest, top))]),
+                start(hand, [deck + top for deck in shuffles(without(rest, top))]),
             )
             for top in rest
         )
@@ -175,9 +179,7 @@ def test_with_the_best_mulligan(kind, verb, tmp_path):
         best = weighted(hands(2), lambda h: max(swapped(h, back) for back in picks(h, range(3))))
     else:
         again = weighted(hands(2 if kind == "london" else 1), short)
-        best = weighted(
-            hands(2), lambda h: max(again, start(h, evenly(shuffles(without(cards, h)))))
-        )
+        best = weighted(hands(2), lambda h: max(again, start(h, shuffles(without(cards, h)))))
     assert case.ask(mulligan="best").answer.exact == best
 
 
@@ -188,27 +190,16 @@ def test_no_choice_uses_the_hidden_order():
         "1 Key, 1 Top, 1 Next", "Key", size=6, hand="Top, Next", draws=0, effect=effects
     )
     assert found.answer.exact == Fraction(1, 4)
-    spells = {
-        "T": Spell(0, "pick", (("draw", 1),)),
-        "N": Spell(0, "pick", (("exile", 1), ("draw", 1))),
-    }
-    goal = Goal("Key", lambda view, now: "K" in view(now)["hand"])
-    game = Game(TinyGame(2, 0, 0), spells, goal, 1, 1)
-    assert game.start("TN", evenly(orders("K..."))) == Fraction(1, 4)
-    assert mean(game.start("TN", evenly([deck])) for deck in orders("K...")) == Fraction(1, 2)
+    texts = {"T": effects[0][5:], "N": effects[1][6:]}
+    game = Game(Rules("none"), texts, {}, "K", 1)
+    assert game.start("TN", orders("K...")) == Fraction(1, 4)
+    assert mean(game.start("TN", [deck]) for deck in orders("K...")) == Fraction(1, 2)
 
 
 @pytest.mark.parametrize("hand", ["X.", "XX", "XY", "YA"])
-@pytest.mark.parametrize(
-    ("text", "spell"),
-    [
-        ("draw 1", Spell(0, None, (("draw", 1),))),
-        ("once per turn, draw 2", Spell(0, "X", (("draw", 2),))),
-        ("look 3, take 2, bottom rest", Spell(0, None, (("look", 3, 2, None, "bottom"),))),
-    ],
-)
+@pytest.mark.parametrize("text", ["draw 1", "once per turn, draw 2", "look 3, take 2, bottom rest"])
 @pytest.mark.parametrize("needs", ["AAB", "ABXX", "AB"])
-def test_a_goal_at_the_edge_of_what_effects_can_reach(hand, text, spell, needs):
+def test_a_goal_at_the_edge_of_what_effects_can_reach(hand, text, needs):
     deck = "AABXY."
     listed = ", ".join(f"1 {card}" for card in (hand + deck).replace(".", ""))
     goal = " and ".join(f"{needs.count(card)} {card}" for card in sorted(set(needs)))
@@ -220,7 +211,5 @@ def test_a_goal_at_the_edge_of_what_effects_can_reach(hand, text, spell, needs):
         draws=0,
         effect=[f"X: {text}", "Y: search A + X"],
     )
-    met = Goal(goal, lambda view, now: not Counter(needs) - Counter(view(now)["hand"]))
-    spells = {"X": spell, "Y": Spell(0, None, (("search", "AX"),))}
-    game = Game(TinyGame(2, 0, 0), spells, met, 1, 1)
-    assert found.answer.exact == game.start(hand, evenly(orders(deck)))
+    game = Game(Rules("none"), {"X": text, "Y": "search A + X"}, {}, goal, 1)
+    assert found.answer.exact == game.start(hand, orders(deck))
