@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from deckodds.page.calls import call
+from deckodds.server.progress import Watched
 
 FIELDS = {"deck": "2 Wolf", "size": "8", "goal": "Wolf", "seen": "1"}
 
@@ -63,3 +64,14 @@ def test_no_web_framework_is_needed():
     )
     body = json.dumps({"command": "odds", "fields": FIELDS})
     assert b"25.00%" in subprocess.check_output([sys.executable, "-c", script, body])
+
+
+def test_a_long_answer_reports_its_progress_while_it_is_watched():
+    watched = Watched()
+    body = json.dumps({"command": "odds", "fields": FIELDS | {"simulate": "1000"}})
+    with watched.call("mine") as reporter:
+        assert watched.progress("mine") == {}
+        call("answer", body, progress=reporter)
+        assert watched.progress("mine") == {"done": 1000, "total": 1000}
+        assert watched.progress("another") == {}
+    assert watched.progress("mine") == {}

@@ -27,6 +27,14 @@ def test_a_picked_hand_gets_keep_or_toss_on_each_card(visit):
     assert player.texts(".verdict") == ["keep", "toss", "toss", "keep"]
 
 
+def test_a_hand_is_judged_with_no_goal(visit):
+    player = visit(link("mulligan", deck=HUNTER))
+    hand = ["Timber Wolf", "Savannah Highmane", "Scavenging Hyena"]
+    player.click_cards(*hand)
+    player.sees(deckodds.mulligan(HUNTER, opening=hand))
+    assert player.texts(".verdict") == ["keep", "toss", "keep"]
+
+
 def test_mulligans_are_taken_by_a_button_and_outlast_a_cleared_hand(visit):
     asked = {"goal": "Lava Spike", "game": "magic", "turn": 3, "down_to": 6}
     settings = "".join(f"{name} = {value!r}\n" for name, value in asked.items())

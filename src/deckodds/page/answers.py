@@ -1,9 +1,9 @@
 """A result as the page shows it. Numbers are worded here, by the code that the terminal uses."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeAlias
 
 from deckodds.commands import registry
 from deckodds.commands.command import Context, pairs
@@ -24,6 +24,8 @@ from deckodds.report.assumptions import leading
 from deckodds.report.chart import chart_spec
 from deckodds.report.data import as_csv
 
+Progress: TypeAlias = Callable[[int, int], None]
+
 _NO_FILES = Context(files=False)
 # The share of the usual work that a first estimate gets.
 _HURRIED_BUDGET = 0.05
@@ -37,15 +39,16 @@ _PROSE = ("not_advised", "last_pack")
 _CAPTION = ("deck_size", "game", "second", "mulligan", "tossed", "preset", "system")
 
 
-def answer(name: str, fields: Fields, *, hurried: bool = False) -> dict[str, Any]:
+def answer(
+    name: str, fields: Fields, *, hurried: bool = False, progress: Progress | None = None
+) -> dict[str, Any]:
     """A `hurried` reply comes quickly, and says whether it is only `rough`."""
     try:
         if name == "quick":
             return _quick_answer(fields)
         command, request = request_from(name, fields)
-        result = registry.answer(
-            command, _with_less_work(request) if hurried else request, _NO_FILES
-        )
+        asked = _with_less_work(request) if hurried else request
+        result = registry.answer(command, asked, Context(files=False, progress=progress))
     except DeckOddsError as error:
         return {"error": fault(error, fields), "rough": hurried and _short_of(error)}
     if isinstance(request, DeckRequest) and "deck" in fields:

@@ -13,13 +13,13 @@ from deckodds.commands.json import read_json
 from deckodds.core.errors import DeckOddsError, InputError, suggest
 from deckodds.core.files import read_stream
 from deckodds.page import answers, card_data, cards, goals, quick, studies
+from deckodds.page.answers import Progress
 from deckodds.page.fields import Fields, choices, in_sentences
 from deckodds.rules.loader import shipped
 
 ROUTES: dict[str, Callable[[dict[str, Any]], dict[str, Any]]] = {
     "start": lambda body: _start(),
     "cards": lambda body: cards.cards(_fields(body)),
-    "answer": lambda body: answers.answer(_text(body, "command"), _fields(body)),
     "estimate": lambda body: answers.answer(_text(body, "command"), _fields(body), hurried=True),
     "goal": lambda body: {"ways": goals.outline(_text(body, "text"), _text(body, "names"))},
     "study": lambda body: studies.packed(_text(body, "command"), _fields(body)),
@@ -33,22 +33,30 @@ ROUTES: dict[str, Callable[[dict[str, Any]], dict[str, Any]]] = {
 _CHANGE_CARD_DATA = ("look_up", "card_piece", "add_cards")
 
 
-def call(route: str, body: str | bytes = "", shared: bool = False) -> str:
+def call(
+    route: str, body: str | bytes = "", shared: bool = False, progress: Progress | None = None
+) -> str:
     """A JSON object in, and one out. Whatever is refused comes back as `{"error": ...}`.
 
     On a `shared` server, one visitor must not change the card data of all the others.
+    `progress` is told how much of a long answer is done, and how much there is in all.
     """
     try:
         if shared and route in _CHANGE_CARD_DATA:
             raise InputError("only whoever runs this server can change its card data")
-        if route not in ROUTES:
-            raise InputError(f'the page has no route "{route[:60]}"', suggest(route, ROUTES))
+        routes = ROUTES | {"answer": lambda body: _answer(body, progress)}
+        if route not in routes:
+            raise InputError(f'the page has no route "{route[:60]}"', suggest(route, routes))
         sent = read_json(body) if body else {}
         if not isinstance(sent, dict):
             raise InputError("a call's body is a JSON object")
-        return json.dumps(ROUTES[route](sent))
+        return json.dumps(routes[route](sent))
     except DeckOddsError as error:
         return json.dumps({"error": in_sentences(error)})
+
+
+def _answer(body: dict[str, Any], progress: Progress | None) -> dict[str, Any]:
+    return answers.answer(_text(body, "command"), _fields(body), progress=progress)
 
 
 def _start() -> dict[str, Any]:

@@ -20,7 +20,7 @@ def look_up(fields: Fields) -> dict[str, str]:
     asked, _ = as_solved("deck", fields)
     request = command.request(deck=asked.deck, game=asked.game)
     result = registry.answer(command, request, Context(files=False))
-    found = f"Found {counted(int(result.answer.value), 'card')}."
+    found = f"Found {counted(int(result.answer.value), 'new card')}."
     return {"text": " ".join([found, *map(worded, result.warnings)])}
 
 

@@ -14,6 +14,7 @@ from fastapi.staticfiles import StaticFiles
 
 from deckodds.core.files import cache_folder
 from deckodds.page import calls
+from deckodds.server.progress import Watched
 
 STATIC = Path(calls.__file__).with_name("static")
 # Without this a browser could mix the modules of two versions after an upgrade.
@@ -32,6 +33,7 @@ class _Files(StaticFiles):
 def add_page(app: FastAPI, *, shared: bool) -> None:
     """A `shared` server can be reached from other machines."""
     app.state.shared = shared
+    app.state.watched = Watched()
     # Windows may say that scripts are plain text, and browsers then refuse them.
     mimetypes.add_type("text/javascript", ".js")
     app.mount("/static", _Files(directory=STATIC))
@@ -52,10 +54,18 @@ async def vega(request: Request) -> Response:
     return Response(script, headers=headers, media_type="text/javascript")
 
 
+@routes.get("/page/progress/{name}")
+async def progress(request: Request, name: str) -> dict[str, int]:
+    watched: Watched = request.app.state.watched
+    return watched.progress(name)
+
+
 @routes.api_route("/page/{route}", methods=["GET", "POST"])
 async def carry(request: Request, route: str) -> Response:
     state = request.app.state
-    reply = await state.lanes.run(calls.call, route, await request.body(), state.shared)
+    body = await request.body()
+    with state.watched.call(request.headers.get("call-name", "")) as reporter:
+        reply = await state.lanes.run(calls.call, route, body, state.shared, reporter)
     return Response(reply, media_type="application/json")
 
 

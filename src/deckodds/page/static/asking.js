@@ -16,6 +16,10 @@ export const screen = {
   missing: () => /** @type {string | false | undefined} */ (false),
 };
 
+const ANSWERS_KEPT = 20;
+/** @type {Map<string, Reply>} Going back to a slow question must not start it again. */
+const answers = new Map();
+
 let pending = new AbortController();
 let busy = false;
 let draggedOn = false;
@@ -33,6 +37,7 @@ export function question() {
 /** New card data can change how any deck is read. */
 export function readDecksAgain() {
   readings = {};
+  answers.clear();
   ask();
 }
 
@@ -80,10 +85,20 @@ async function work(signal) {
   const missing = screen.missing();
   if (missing) return prompt(missing);
   const body = { command: state.view.command, fields: question() };
+  const key = JSON.stringify(body);
+  const reply = answers.get(key) ?? (await firstRoughlyThenFully(body, signal));
+  if (signal.aborted || !reply) return;
+  answers.delete(key);
+  if (!reply.error) answers.set(key, reply);
+  if (answers.size > ANSWERS_KEPT) answers.delete([...answers.keys()][0]);
+  receive(reply);
+}
+
+/** Shows an estimate while a slow answer is on its way. With no reply, the estimate is to stay. */
+async function firstRoughlyThenFully(body, signal) {
   const mayBeSlow = hasDeck() && EFFORT.some((name) => name in flags()) && !EFFORT.some(has);
   const first = mayBeSlow && (await call("estimate", body, signal));
-  if (signal.aborted) return;
-  if (first && !first.rough) return receive(first);
+  if (signal.aborted || (first && !first.rough)) return first;
   const estimate = first?.answer && first;
   if (estimate) {
     state.error = null;
@@ -91,9 +106,9 @@ async function work(signal) {
     screen.redraw();
   }
   const reply = await call("answer", body, signal);
-  if (signal.aborted) return;
-  if (reply.error && estimate && !reply.error.field) answer.show(estimate, reply.error);
-  else receive(reply);
+  if (signal.aborted || !estimate || !reply.error || reply.error.field) return reply;
+  answer.show(estimate, reply.error);
+  return null;
 }
 
 /** Reads the deck if it has changed, and gives its error if it has one. */

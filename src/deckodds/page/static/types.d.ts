@@ -37,6 +37,8 @@ interface View {
   partial?: boolean;
   /** Whether its question needs more of the width than its answer. */
   wide?: boolean;
+  /** What to say under its first estimate. */
+  refining?: string;
   /** Tables that a control or a chart shows already. */
   hiddenTables?: string[];
   /** Whether its tables are the answer, and so start unfolded. */

@@ -13,6 +13,8 @@ import { table, withBound } from "./table.js";
 // A longer fraction would not fit on a phone's line, so it goes behind the fold.
 const LONGEST_DETAIL = 28;
 
+const REFINING = "This is a first estimate. A closer answer is on its way…";
+
 const node = part("answer");
 /** Repeats the headline at the foot of the screen while the answer is out of sight. */
 const glance = part("glance");
@@ -168,7 +170,7 @@ export const answer = {
       head,
       headline(reply.answer),
       figures.length > 0 && el("div.figures", {}, figures),
-      refining && el("p.refining", {}, "This is a first estimate. A closer answer is on its way…"),
+      refining && el("p.refining", {}, state.view.refining ?? REFINING),
       unrefined && el("p.aside", {}, "This is only a first estimate. ", errorText(unrefined)),
     );
     fill(glance, el("span", {}, reply.answer.label), el("strong", {}, reply.answer.value));

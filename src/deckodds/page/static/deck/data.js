@@ -26,7 +26,7 @@ async function addFile(file, status) {
 }
 
 /** The two buttons, and a line that says how their work went. */
-function dataButtons() {
+function dataButtons(lookUpLabel) {
   const status = el("p.hint", { role: "status" });
   let busy = false;
   const run = async (work) => {
@@ -39,18 +39,18 @@ function dataButtons() {
     toast(reply.text);
     readDecksAgain();
   };
-  const lookUp = button("Look them up", () => {
+  const lookUp = button(lookUpLabel, () => {
     fill(status, "Looking them up…");
     run(() => call("look_up", { fields: filledIn(DECK_FIELDS) }));
   });
   const add = fileButton("Add a card file", (file) => run(() => addFile(file, status)));
-  return { lookUp, nodes: [el("div.buttons", {}, lookUp, add), status] };
+  return [el("div.buttons", {}, lookUp, add), status];
 }
 
 /** Shows in the deck's panel while any card is unknown. */
 export function unknownCards() {
   const words = el("p");
-  const node = el("div.unknown", {}, words, dataButtons().nodes);
+  const node = el("div.unknown", {}, words, dataButtons("Look them up"));
   return plain(node, () => {
     const names = state.deck?.unknown ?? [];
     const more = names.length - MOST_NAMED;
@@ -65,16 +65,14 @@ export function unknownCards() {
 
 /** Always there, under Cards. */
 export function cardData() {
-  const { lookUp, nodes } = dataButtons();
-  lookUp.hidden = true;
   const about =
-    "A file from Scryfall, YGOPRODeck, Lorcast or the like adds newer cards, or corrects these.";
+    "A look-up asks the game’s card service about the cards that are not known here. A file from Scryfall, YGOPRODeck, Lorcast or the like adds a whole set.";
   return plain(
     el(
       "div.stack",
       { "data-field": "card_data", "data-label": "Card data" },
       el("p.hint", {}, about),
-      nodes,
+      dataButtons("Look up my cards"),
     ),
   );
 }

@@ -109,6 +109,7 @@ export const report = {
     },
     clickToTag(),
   ],
+  refining: "So far your cards are only counted. Playing them will add findings and advice…",
   hiddenTables: ["findings", "advice"],
 };
 
@@ -162,6 +163,22 @@ function unusedRule() {
   });
 }
 
+const hasGoal = () => has("goal") || Boolean(state.deck?.goals.length);
+
+/** @returns {Control} */
+function whenForAGoal() {
+  const control = when();
+  const noHand = () => !has("opening") && "Deal a hand, pick its cards, or choose a goal.";
+  return {
+    ...control,
+    missing: () => (hasGoal() ? control.missing?.() : noHand()),
+    update() {
+      control.update();
+      control.node.hidden = !hasGoal();
+    },
+  };
+}
+
 /** @type {View} */
 export const mulligan = {
   command: "mulligan",
@@ -170,11 +187,16 @@ export const mulligan = {
   heading: "What should I keep?",
   shares: THE_GAME,
   defaults: { turn: "1-5" },
+  // The usual aim has its own turns.
+  asked(fields) {
+    const { turn: _turn, seen: _seen, ...timeless } = fields;
+    return hasGoal() ? fields : timeless;
+  },
   controls: () => [
-    goal(),
+    goal("Goal", "With no goal, a hand is judged by your game’s usual aim."),
     goalIdeas(),
-    hand("Deal a hand or click its cards. With none, you get advice for every hand."),
-    when(),
+    hand("Deal a hand or click its cards. With a goal and no hand, you get advice for every hand."),
+    whenForAGoal(),
     row(goingSecond(), playSwitch(), sampleGames()),
     unusedRule(),
   ],
@@ -186,12 +208,7 @@ export const mulligan = {
     ...taken(bothSeats()),
     effort(),
   ],
-  clicks: () => [
-    clickToHand(),
-    { ...clickToGoal(), first: !has("goal") && !state.deck?.goals.length && !has("opening") },
-    clickToTag(),
-    clickToEffect(),
-  ],
+  clicks: () => [clickToHand(), clickToGoal(), clickToTag(), clickToEffect()],
   hiddenTables: ["advice"],
 };
 
