@@ -18,9 +18,9 @@ def test_a_board_is_set_up_and_each_chance_is_on_its_minion(visit):
     expect(player.page.locator('[data-target="m1"]')).to_contain_text("61.28%")
     expect(player.page.locator('[data-target="me"]')).to_contain_text("cannot be hit")
 
-    player.press("Add to enemy minions")
+    player.press("Add a minion to enemy minions")
     player.page.keyboard.type("3")
-    player.press("m2 has Divine Shield", "Add to your minions", "f1 is immune")
+    player.press("m2 has Divine Shield", "Add a minion to your minions", "f1 is immune")
     player.field("Armor of hero").fill("2")
     player.field("Who should die").fill("m2 and no f1")
     board = {"hero": 30, "armor": 2, "friendly": "1i"}
@@ -53,7 +53,7 @@ def test_a_mistake_is_explained_on_a_phone_and_leaves_no_chance_showing(visit):
     chance = player.page.locator('[data-target="m1"] .fate')
     player.reaches("answered")
     expect(chance).to_be_visible()
-    expect(player.button("Add to enemy minions")).to_be_hidden()
+    expect(player.button("Add a minion to enemy minions")).to_be_hidden()
     assert player.fits()
 
     player.field("Health of m2").fill("")

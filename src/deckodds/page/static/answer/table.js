@@ -36,7 +36,11 @@ export function table({ key, title, columns, rows }) {
   const lines = (length) => Array.from({ length }, (_, n) => el("tr", {}, cells(n)));
   const shown = rows > 2 * FIRST_ROWS ? FIRST_ROWS : rows;
   const headings = columns.map((column) =>
-    el(`th.${classes(column)}`, { scope: "col" }, column.heading),
+    el(
+      `th.${classes(column)}`,
+      { scope: "col" },
+      column.heading || (column.shares && el("span.unseen", {}, "Bar")),
+    ),
   );
   const body = el("tbody", {}, lines(shown));
   const whole = el("table", {}, el("thead", {}, el("tr", {}, headings)), body);

@@ -130,7 +130,7 @@ function minions(name, label) {
   };
   const add = el(
     "button.add",
-    { type: "button", "aria-label": `Add to ${label.toLowerCase()}`, onclick: grow },
+    { type: "button", "aria-label": `Add a minion to ${label.toLowerCase()}`, onclick: grow },
     "+ Minion",
   );
   const node = el("div.minions", { "data-field": name, "data-label": label }, add);

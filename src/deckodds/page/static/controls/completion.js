@@ -36,7 +36,6 @@ export function addCompletion(input, anchor, words) {
     hidden: true,
   });
   anchor.append(list);
-  input.setAttribute("role", "combobox");
   input.setAttribute("aria-autocomplete", "list");
   input.setAttribute("aria-controls", list.id);
   let found = [];
@@ -57,7 +56,6 @@ export function addCompletion(input, anchor, words) {
         el("small", {}, offer.note),
       );
     fill(list, found.map(option)).hidden = !found.length;
-    input.setAttribute("aria-expanded", String(found.length > 0));
     if (found.length) input.setAttribute("aria-activedescendant", `${list.id}-${active}`);
     else input.removeAttribute("aria-activedescendant");
   }
