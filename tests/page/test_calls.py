@@ -52,7 +52,9 @@ def test_a_first_estimate_says_whether_more_work_could_better_it():
     assert reply("estimate", command="odds", fields=FIELDS)["rough"] is False
     effects = "\n".join(f"{name}: look 4, take 1, bottom rest" for name in "CDE")
     slow = {"deck": "4 A, 4 B, 4 C, 4 D, 4 E", "game": "yugioh", "turn": "4", "effect": effects}
-    assert reply("estimate", command="odds", fields=slow | {"goal": "2 A and 2 B"})["rough"]
+    slow["goal"] = "2 A and 2 B"
+    assert reply("estimate", command="odds", fields=slow)["rough"]
+    assert not reply("estimate", command="odds", fields=slow | {"budget": "0.01"})["rough"]
 
 
 def test_no_web_framework_is_needed():

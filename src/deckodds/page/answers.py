@@ -48,6 +48,8 @@ def answer(
             return _quick_answer(fields)
         command, request = request_from(name, fields)
         asked = _with_less_work(request) if hurried else request
+        # A question that asks for little work anyway has no closer answer to wait for.
+        hurried = asked != request
         result = registry.answer(command, asked, Context(files=False, progress=progress))
     except DeckOddsError as error:
         return {"error": fault(error, fields), "rough": hurried and _short_of(error)}
