@@ -44,7 +44,8 @@ def cards(fields: Fields) -> dict[str, Any]:
     # "4 A, 24 land" names no real card, and card data takes a while to load.
     is_real = any(len(card.name) > 2 and card.name.lower() not in KINDS for card, _ in deck.cards)
     if is_real:
-        index.consult()
+        # Indexing the hearthstone extra takes seconds, and is left to an answer that needs it.
+        index.consult(quick=True)
     sets = dict(index.tags)
     if is_real and (kind := _kind_that_matters(game)):
         with suppress(DeckOddsError):
