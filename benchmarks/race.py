@@ -1,4 +1,4 @@
-"""What a race is, and its two usual peers: icepool on the same question, and the yardstick."""
+"""What a race is, and its two usual peers: icepool on the same question, or on combos-40."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -44,6 +44,6 @@ def against_icepool(name):
     return Race(asking(**WORKLOADS[name][0]), icepool_on(name), "icepool", True)
 
 
-def in_yardsticks(ours):
-    """A yardstick is icepool's time on combos-40, which scales with the machine."""
-    return Race(ours, icepool_on("combos-40"), "one yardstick", False)
+def beside_combos_40(ours):
+    """For questions that icepool cannot be asked. Its time here scales with the machine."""
+    return Race(ours, icepool_on("combos-40"), "icepool on combos-40", False)

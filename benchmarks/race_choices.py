@@ -4,7 +4,7 @@ import random
 from pathlib import Path
 
 from peers import WORKLOADS
-from race import Race, against_icepool, asking, in_yardsticks
+from race import Race, against_icepool, asking, beside_combos_40
 
 HUNTER = Path(__file__).parent.parent / "examples" / "hunter.txt"
 TRIALS = 300_000
@@ -45,7 +45,7 @@ def plain_loop():
 
 RACES = {
     "london-5": against_icepool("london-5"),
-    "best-curve": in_yardsticks(
+    "best-curve": beside_combos_40(
         asking(
             "curve",
             deck=PIRATES,
@@ -62,7 +62,7 @@ RACES = {
         "`random.sample` loop",
         False,
     ),
-    "yugioh-effects": in_yardsticks(
+    "yugioh-effects": beside_combos_40(
         with_libraries(
             asking(
                 "odds",
@@ -79,7 +79,7 @@ RACES = {
             )
         )
     ),
-    "hunter-tracking": in_yardsticks(
+    "hunter-tracking": beside_combos_40(
         with_libraries(
             asking(
                 "odds",

@@ -2,7 +2,7 @@
 
 import deckodds
 from peers import WORKLOADS
-from race import Race, icepool_on, in_yardsticks
+from race import Race, beside_combos_40, icepool_on
 
 ONE_TO_SEVEN = [1, 2, 3, 4, 5, 6, 7]
 FULL_BOARD = {"minions": ONE_TO_SEVEN, "friendly": [1, 2, 2, 3, 4, 5, 8], "hero": 12, "me": 15}
@@ -23,7 +23,7 @@ missiles = firing(question["hits"], minions=question["minions"], hero=question["
 
 RACES = {
     "missiles-30": Race(missiles, icepool_on("missiles-30"), "icepool", True),
-    "full-board-20": in_yardsticks(firing(20, want="3 minion and no me", **FULL_BOARD)),
-    "full-board-60": in_yardsticks(firing(60, want="clear and no me", **FULL_BOARD)),
-    "missiles-1000": in_yardsticks(firing(1000, minions=range(113, 132, 3), hero=160)),
+    "full-board-20": beside_combos_40(firing(20, want="3 minion and no me", **FULL_BOARD)),
+    "full-board-60": beside_combos_40(firing(60, want="clear and no me", **FULL_BOARD)),
+    "missiles-1000": beside_combos_40(firing(1000, minions=range(113, 132, 3), hero=160)),
 }

@@ -6,7 +6,7 @@ from fractions import Fraction
 from pathlib import Path
 
 import deckodds
-from race import in_yardsticks
+from race import beside_combos_40
 
 
 def ladder_of(stars):
@@ -58,10 +58,10 @@ def climbing(system, win_rate, **flags):
 
 
 RACES = {
-    "ladder-mean": in_yardsticks(mean_alone),
-    "ladder-whole": in_yardsticks(climbing("hearthstone-2020", "55%", minutes=8)),
-    "ladder-within": in_yardsticks(climbing("hearthstone-2020", "55%", minutes=8, within=500)),
-    "ladder-30": in_yardsticks(climbing("hearthstone-2020", "30%")),
-    "ladder-2014-30": in_yardsticks(climbing("hearthstone-2014", "30%")),
-    "ladder-1500-30": in_yardsticks(climbing(ladder_of(1500), "30%")),
+    "ladder-mean": beside_combos_40(mean_alone),
+    "ladder-whole": beside_combos_40(climbing("hearthstone-2020", "55%", minutes=8)),
+    "ladder-within": beside_combos_40(climbing("hearthstone-2020", "55%", minutes=8, within=500)),
+    "ladder-30": beside_combos_40(climbing("hearthstone-2020", "30%")),
+    "ladder-2014-30": beside_combos_40(climbing("hearthstone-2014", "30%")),
+    "ladder-1500-30": beside_combos_40(climbing(ladder_of(1500), "30%")),
 }

@@ -3,7 +3,7 @@
 import random
 
 import deckodds
-from race import Race, in_yardsticks
+from race import Race, beside_combos_40
 
 GAMES = 100_000
 # Ten kinds of land, four of which enter tapped.
@@ -56,6 +56,6 @@ def one_cell():
 
 RACES = {
     "sources-table": Race(asking(size=60, lands=25), lambda: one_cell, "100,000 games", False),
-    "three-colours": in_yardsticks(with_lands(THREE_COLOURS, cost=THREE_SPELLS, exact=True)),
-    "five-colours": in_yardsticks(with_lands(FIVE_COLOURS, cost=FIVE_SPELLS, game="commander")),
+    "three-colours": beside_combos_40(with_lands(THREE_COLOURS, cost=THREE_SPELLS, exact=True)),
+    "five-colours": beside_combos_40(with_lands(FIVE_COLOURS, cost=FIVE_SPELLS, game="commander")),
 }

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from race import asking, in_yardsticks
+from race import asking, beside_combos_40
 
 SEEN = {
     "deck": Path(__file__).parent.parent / "examples" / "hunter.txt",
@@ -20,9 +20,9 @@ EVERY_RATE = (
 DUG = SEEN | {"played": "Tracking by turn 1, " + SEEN["played"], "effect": "Tracking"}
 
 RACES = {
-    "opponent-ranking": in_yardsticks(asking("opponent", **SEEN)),
-    "opponent-ranking-16-rates": in_yardsticks(asking("opponent", **SEEN, keeps=EVERY_RATE)),
-    "opponent-combo": in_yardsticks(
+    "opponent-ranking": beside_combos_40(asking("opponent", **SEEN)),
+    "opponent-ranking-16-rates": beside_combos_40(asking("opponent", **SEEN, keeps=EVERY_RATE)),
+    "opponent-combo": beside_combos_40(
         asking("opponent", goal="Buzzard and Unleash", passed="Unleash on turn 5: 70%", **DUG)
     ),
 }

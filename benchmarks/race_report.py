@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import deckodds
-from race import in_yardsticks
+from race import beside_combos_40
 
 DECKS = Path(__file__).parent.parent / "examples" / "decks"
 
@@ -17,9 +17,9 @@ def reporting(name, quick=False):
 
 
 RACES = {
-    "report-magic": in_yardsticks(reporting("magic.txt")),
-    "report-magic-quick": in_yardsticks(reporting("magic.txt", quick=True)),
-    "report-pokemon": in_yardsticks(reporting("pokemon.txt")),
-    "report-commander": in_yardsticks(reporting("commander.txt")),
-    "report-commander-quick": in_yardsticks(reporting("commander.txt", quick=True)),
+    "report-magic": beside_combos_40(reporting("magic.txt")),
+    "report-magic-quick": beside_combos_40(reporting("magic.txt", quick=True)),
+    "report-pokemon": beside_combos_40(reporting("pokemon.txt")),
+    "report-commander": beside_combos_40(reporting("commander.txt")),
+    "report-commander-quick": beside_combos_40(reporting("commander.txt", quick=True)),
 }

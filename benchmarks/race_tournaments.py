@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 
 import deckodds
-from race import in_yardsticks
+from race import beside_combos_40
 
 FIVE_DECKS = """60%, 45%, 55%, 30%, 52%; 35%, 70%, 50%, 55%, 41%; 50%, 40%, 65%, 45%, 58%;
 55%, 50%, 35%, 60%, 47%; 43%, 57%, 48%, 53%, 62%""".replace("\n", " ")
@@ -33,7 +33,7 @@ def asking(call, **question):
         function = getattr(deckodds, call)
         return lambda: function(**question).answer.value
 
-    return in_yardsticks(prepare)
+    return beside_combos_40(prepare)
 
 
 RACES = {

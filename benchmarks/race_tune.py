@@ -1,7 +1,7 @@
 """Searches for the best counts. Each tries every split, exactly, or the race fails."""
 
 import deckodds
-from race import in_yardsticks
+from race import beside_combos_40
 
 
 def tuning(deck, goal, **question):
@@ -15,7 +15,7 @@ def tuning(deck, goal, **question):
 
         return ask
 
-    return in_yardsticks(prepare)
+    return beside_combos_40(prepare)
 
 
 RACES = {
