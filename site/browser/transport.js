@@ -21,7 +21,7 @@ const FAILURES = {
   },
   "old browser": {
     message: "This browser cannot run deckodds.",
-    hint: "Update it, or open this address in another browser.",
+    hint: "Update it, allow it to run WebAssembly, or open this address in another browser.",
   },
 };
 

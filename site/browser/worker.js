@@ -18,6 +18,7 @@ const address = (part) => new URL(part.path, SITE).href;
 const report = (progress) => postMessage({ progress });
 
 class DownloadError extends Error {}
+class OldBrowserError extends Error {}
 
 /** A gzipped part's content. */
 async function download(part, received) {
@@ -57,10 +58,11 @@ function importScript(content) {
 }
 
 async function startPython() {
+  if (!self.WebAssembly || !self.DecompressionStream) throw new OldBrowserError();
   const { loader, runtime, engine, standard, deckodds } = await downloadPython();
   report({ text: "Starting Python", share: null });
   // Pyodide would wait for ever.
-  if (!WebAssembly.validate(engine)) throw new WebAssembly.CompileError();
+  if (!WebAssembly.validate(engine)) throw new OldBrowserError();
   // Pyodide fetches these two by itself, and they are already here.
   self.fetch = async (url) =>
     String(url).endsWith(".wasm")
@@ -176,7 +178,7 @@ function fail(error) {
   console.warn(error);
   let failure = "crash";
   if (error instanceof DownloadError) failure = "download";
-  if (error instanceof WebAssembly.CompileError) failure = "old browser";
+  if (error instanceof OldBrowserError) failure = "old browser";
   postMessage({ failure });
 }
 

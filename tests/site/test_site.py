@@ -231,6 +231,18 @@ def test_a_lost_download_is_no_answer_and_can_be_tried_again(chromium, profile, 
         visitor.sees_figures("mana", question)
 
 
+def test_a_browser_without_webassembly_is_told_so(chromium, profile, host):
+    def without(route):
+        script = "delete self.WebAssembly;" + route.fetch().text()
+        route.fulfill(body=script, content_type="text/javascript")
+
+    with chromium.new_context(service_workers="block") as context:
+        context.route("**/static/worker.js", without)
+        visitor = Visitor(context.new_page())
+        visitor.page.goto(host.address + link("odds", **SIMPLE))
+        expect(visitor.answer).to_contain_text("This browser cannot run deckodds")
+
+
 def publish(host, old, new):
     """Replaces the site with a version whose page differs."""
     (host.folder / old).rename(host.folder / new)
