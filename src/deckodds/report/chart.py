@@ -147,7 +147,7 @@ def _end_labels(points: Points, place: Spec, amount: Spec) -> list[Spec]:
     drawn = [value for value in points.values if value["y"] is not None]
     ends = sorted({value["y"] for value in drawn if value["x"] == last})
     top = amount["scale"].get("domain", [0, max(abs(value["y"]) for value in drawn)])[1]
-    if any(higher - lower < top / 20 for lower, higher in pairwise(ends)):
+    if any(higher - lower < top / 14 for lower, higher in pairwise(ends)):
         return []
     shown = place | {"y": amount, "text": _field("shown", "nominal")}
     where = f"isValid(datum.y) && datum.x == {last!r}"

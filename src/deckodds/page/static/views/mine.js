@@ -163,6 +163,15 @@ function unusedRule() {
   });
 }
 
+const moreAboutAHand = () => [
+  ...handFields(),
+  effects(),
+  shrinking(),
+  landFacts(),
+  ...taken(bothSeats()),
+  effort(),
+];
+
 const hasGoal = () => has("goal") || Boolean(state.deck?.goals.length);
 
 /** @returns {Control} */
@@ -200,14 +209,7 @@ export const mulligan = {
     row(goingSecond(), playSwitch(), sampleGames()),
     unusedRule(),
   ],
-  more: () => [
-    ...handFields(),
-    effects(),
-    shrinking(),
-    landFacts(),
-    ...taken(bothSeats()),
-    effort(),
-  ],
+  more: moreAboutAHand,
   clicks: () => [clickToHand(), clickToGoal(), clickToTag(), clickToEffect()],
   hiddenTables: ["advice"],
 };
@@ -234,14 +236,7 @@ export const curve = {
       hand("Deal a hand or click its cards, to see what to keep for the curve."),
     ];
   },
-  more: () => [
-    ...handFields(),
-    effects(),
-    shrinking(),
-    landFacts(),
-    ...taken(bothSeats()),
-    effort(),
-  ],
+  more: moreAboutAHand,
   clicks: () => [clickToHand(), clickToTag(), clickToEffect()],
   hiddenTables: ["advice"],
 };

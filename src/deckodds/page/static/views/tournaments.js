@@ -95,8 +95,7 @@ export const drawIn = {
   defaults: { win_rate: "50%" },
   controls: () => [
     text("standings", "Standings", {
-      placeholder:
-        "Paste them as the event’s site shows them,\nwith each player’s points or record",
+      placeholder: "Paste them as the event’s site shows them, with each player’s points or record",
       lines: true,
       look: ".list",
       needed: "Paste the standings before the last round or two.",
