@@ -204,7 +204,7 @@ class Colours:
             f"With ramp and draw played, you can pay for {_named(spells)} by turn {turn} in {{}} "
             f"of games, and have {turn} mana of any colours in {spoken(enough)}."
             f"{self._cause(spells) if self.short(spells) else ''}",
-            at_least=self.sound * (enough.value if enough.low is None else enough.low),
+            at_least=self.sound * enough.value,
             instead_of=counted_only,
         )
 

@@ -13,8 +13,10 @@ from deckodds.game.bind.index import CardIndex
 from deckodds.game.goal import members
 from deckodds.rules.game import Game
 
-# The budget of one played question.
-_BUDGET = 0.015
+# The budget of one played question. A commander brings more and slower questions.
+_BUDGET, _WITH_COMMANDER = 0.025, 0.015
+# So many times the work, for a chance that is too near its mark to judge.
+_TO_BE_SURE = 3
 
 
 class Finding(NamedTuple):
@@ -101,7 +103,15 @@ class Report:
 
     def played(self, asked: Question, share: float = 1) -> Question:
         """The question with every known effect played, and this `share` of the usual work."""
-        return asked.but(effect=self.effects.all, budget=round(_BUDGET * share, 3))
+        budget = _WITH_COMMANDER if self.index.deck.zones.get("commander") else _BUDGET
+        return asked.but(effect=self.effects.all, budget=round(budget * share, 3))
+
+    def _surer(self, asked: Question, at_least: float | None) -> Question:
+        """With more games, if the chance seems to miss its mark but luck could be why."""
+        found = self.chance(asked)
+        if at_least and "budget" in asked.flags and found.value < at_least <= (found.high or 0):
+            return asked.but(budget=round(asked.flags["budget"] * _TO_BE_SURE, 3))
+        return asked
 
     def sketch(self, cards: str, goal: str, **flags: Any) -> Question:
         """A question about an inline list, filled up to the size of this deck."""
@@ -118,6 +128,7 @@ class Report:
         instead_of: Finding | None = None,
     ) -> Finding:
         """The first "{}" of the sentence is replaced by the answer."""
+        asked = self._surer(asked, at_least)
         value = self.chance(asked)
         text = sentence.replace("{}", spoken(value), 1)
         finding = Finding(topic, label, text[0].upper() + text[1:], asked, value, at_least, at_most)

@@ -72,4 +72,4 @@ def find_searched(report: Report) -> None:
 
 
 def _with(report: Report, asked: Question, searchers: int) -> Question:
-    return report.played(asked, 2).but(effect=report.effects.only(searchers))
+    return report.played(asked, 1.2).but(effect=report.effects.only(searchers))

@@ -103,7 +103,7 @@ class Yugioh:
         draw, searchers = effects.draw & ~starters, effects.searchers(starters)
         if not draw | searchers:
             return
-        asked = report.played(drawn.question, 6).but(effect=effects.only(draw | searchers))
+        asked = report.played(drawn.question, 3).but(effect=effects.only(draw | searchers))
         other = report.chance(asked.but(second=not report.second))
         here, there = (report.game.seen(1, seat) for seat in (report.second, not report.second))
         self.played = report.find(
