@@ -142,3 +142,14 @@ def test_a_pocket_pokemon_evolves_as_its_namesake_does():
     asked = {"game": "pocket", "goal": "Kirlia in play", "turn": 3}
     assert deckodds.odds("2 Pikachu, 2 Kirlia", **asked).answer.exact == 0
     assert deckodds.odds("2 Ralts, 2 Kirlia", **asked).answer.exact > 0
+
+
+def test_rare_candy_skips_a_stage_only_when_effects_are_on():
+    deck = "4 Charmander, 3 Charizard ex, 4 Rare Candy"
+    asked = {"deck": deck, "goal": "Charizard in play", "game": "pokemon", "turn": 2, "size": 20}
+    written = "Charizard ex: evolves from Charmander, discard 1 Rare Candy"
+    off, on, by_hand = (deckodds.odds(**asked, effect=e).answer for e in (None, "all", written))
+    assert off.exact == 0 < on.exact == by_hand.exact
+    asked |= {"deck": "4 Charmander, 4 Charmeleon, 3 Charizard ex, 1 Rare Candy", "turn": 3}
+    off, on = (deckodds.odds(**asked, effect=e).answer for e in (None, "all"))
+    assert 0 < off.exact < on.exact

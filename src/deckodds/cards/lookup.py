@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from deckodds.cards import places, pocket
 from deckodds.cards.completing import completed
 from deckodds.cards.lands import LANDS
+from deckodds.cards.rare_candy import with_rare_candy
 from deckodds.cards.search import Options, Search, is_settled
 from deckodds.cards.table import Found
 from deckodds.core.cards import EXTRA_DECK, TAPPED_IN_A_DUEL, Card, Consulted, Deck, Entry, merged
@@ -44,6 +45,7 @@ class Lookup:
         known = [self.described(card, found.get(card, [])) for card in cards]
         changed = (old for old, new in zip(cards, known, strict=True) if old != new)
         sources = _sources(found.get(card, []) for card in changed)
+        known = with_rare_candy(known) if self.game == "pokemon" else known
         return Consulted(known, sources, warnings, [card for card in asked if not found[card]])
 
     def unknown(self, cards: Iterable[Card]) -> list[Card]:

@@ -7,6 +7,7 @@ from typing import Literal
 
 from deckodds.cards import table
 from deckodds.cards.completing import completed
+from deckodds.cards.rare_candy import with_rare_candy
 from deckodds.core.cards import Card, Consulted
 from deckodds.core.errors import listed
 from deckodds.core.names import words
@@ -30,7 +31,7 @@ def consult(cards: Sequence[Card]) -> Consulted:
         names = listed((card.name for card in others), len(others))
         warnings = (f"Taken to be Trainers, as no Pokémon has such a name: {names}.",)
     sources = ("the paper game's cards of the same names",) if pokemon else ()
-    return Consulted(known, sources, warnings, [])
+    return Consulted(with_rare_candy(known), sources, warnings, [])
 
 
 def _namesakes(card: Card) -> list[Card]:

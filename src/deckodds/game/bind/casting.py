@@ -112,11 +112,12 @@ class CastingBinder:
         for number, binder in binders.items():
             land = default_land(binder, self._finds(number, lands)) if lands >> number & 1 else None
             effect = texts.get(number)
+            every = {part.name for way in effect.ways for part in way} if effect else set()
             for parts in effect.ways if effect else ():
                 if not self._pays("lands"):
                     parts = tuple(part for part in parts if part.name != "when played")
                 names = {part.name for part in parts}
-                if effect and (effect.written or names - {"evolves"}) and names - _NO_WAY:
+                if effect and (effect.written or every - {"evolves"}) and names - _NO_WAY:
                     ways[number] += binder.ways(effect, parts, land)
             if land and not any(way.how == "land" for way in ways[number]):
                 ways[number].insert(0, land)
@@ -175,8 +176,11 @@ class CastingBinder:
             number: [way for way in own if _does_more_than_mana(way) or self._asked >> number & 1]
             for number, own in ways.items()
         }
-        named = _named_by(list(wanted.values()))
-        wanted = {n: own if named >> n & 1 else wanted[n] for n, own in ways.items()}
+        named = 0
+        # A Stage 2 names its Stage 1, which in turn names the Basic.
+        while more := _named_by(list(wanted.values())) & ~named:
+            named |= more
+            wanted = {n: own if named >> n & 1 else wanted[n] for n, own in ways.items()}
         if _counts_hand(list(wanted.values())):
             # Any card may be worth playing, only to be rid of it.
             wanted = dict(ways)

@@ -36,6 +36,10 @@ class Use(NamedTuple):
     shared: bool = False
     way: int = 0
 
+    @property
+    def net(self) -> int:
+        return len(self.mana) - self.price
+
     def pays(self, letters: str) -> int:
         """How many symbols of these letters. With none, how much generic mana."""
         return sum(not letters or not set(letters).isdisjoint(mana) for mana in self.mana)

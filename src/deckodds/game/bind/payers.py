@@ -33,7 +33,7 @@ class Payers:
         for letters, _ in payment.symbols:
             base.check_known(letters, place)
         now = _moment(payment, turn, spell)
-        self._uses = base.uses(now)
+        self._uses = self._affordable(base.uses(now))
         every = [use for uses in self._uses.values() for use in uses]
         letters = "".join(own for own, _ in payment.symbols)
         # A filter land turns other mana into several of these symbols, so any mana is of use.
@@ -44,11 +44,19 @@ class Payers:
         self.is_plain = all(not any(levels[1:]) for levels, _ in self._groups)
         if not self.is_plain:
             # Fewer lands may then do, and a land's text may ask how many are in play.
-            self._uses = base.uses(now._replace(fewest=1))
+            self._uses = self._affordable(base.uses(now._replace(fewest=1)))
             self._groups = list(self._weighted())
         self.roles = [(self.making(letters), count) for letters, count in self._needs]
         self._useful = reduce(or_, (levels[0] for levels, _ in self._groups), 0)
         self.tapped = self._useful & ~self._having(lambda u: not u.tapped and self._helps(u))
+
+    def _affordable(self, uses: dict[int, list[Use]]) -> dict[int, list[Use]]:
+        """A use that only changes mana takes a land to spare, which there may not be."""
+        ramps = any(use.shared or use.net > use.drops for own in uses.values() for use in own)
+        if self.turn is None or ramps:
+            return uses
+        spare = max(0, self.turn - self.mana)
+        return {n: [use for use in own if 1 - use.net <= spare] for n, own in uses.items()}
 
     def making(self, letters: str) -> int:
         return self._having(lambda use: bool(use.pays(letters)))
@@ -162,7 +170,7 @@ class Payers:
             # The lands that make nothing of their own then pay too.
             return 1 + self._base.index.size(self._base.playable & ~self._having(lambda _: True))
         payable = sum(count for letters, count in self._needs if use.pays(letters))
-        return max(1, min(len(use.mana) - use.price, self.mana if self._has_filter else payable))
+        return max(1, min(use.net, self.mana if self._has_filter else payable))
 
     @property
     def _ramp(self) -> list[int]:
