@@ -59,7 +59,7 @@ class _SimplerGame(Search):
     def forgetting(self, state: State, hidden: int) -> State:
         todo, goal, hand, (top, pile, bottom, _), board, discard = state
         if self._counted == -1:
-            return state._replace(library=_known(state.library, hidden))
+            return state._replace(library=as_known(state.library, hidden))
         if self._counted:
             pile = pile if isinstance(pile, int) else pile.pools[0][0]
             key = top, pile + hidden + sum(bottom) & self._counted
@@ -112,7 +112,7 @@ class _SimplerGame(Search):
         return (chance + nothing * ways) / total
 
 
-def _known(library: Library, hidden: int) -> Library:
+def as_known(library: Library, hidden: int) -> Library:
     """The library as the player knows it, with the cards that left it unseen."""
     if not hidden or not isinstance(library.pile, int):
         return library

@@ -97,14 +97,14 @@ class Chooser:
         most, chosen = None, None
         for option in self._options(outcome, state):
             if isinstance(option.todo.step, Deal):
-                value: float | None = self._dealt_again(option)
+                value: float | None = self.dealt_again(option)
             else:
                 value = self.value(option, hidden)
             if value is not None and (most is None or value > most + _SAME):
                 most, chosen = value, option
         return most, chosen
 
-    def _dealt_again(self, state: State) -> float:
+    def dealt_again(self, state: State) -> float:
         """A redraw from the first hand is taken to be halfway from a mulligan to a sure thing."""
         decide = state.todo.rest.step
         assert isinstance(decide, Decide)
