@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from deckodds.game import counts
-from deckodds.game.formulas import Atom
+from deckodds.game.formulas import Atom, Formulas
 from deckodds.game.goal import Zone
 from deckodds.game.turn import Rules
 
@@ -18,7 +18,7 @@ class NeededLands:
 
     def __init__(self, rules: Rules) -> None:
         cards = rules.cards
-        self._nodes = rules.formulas.nodes
+        self._formulas = rules.formulas
         self.lands = sum(
             card * counts.FULL
             for card, ways in cards.ways.items()
@@ -35,13 +35,20 @@ class NeededLands:
         """Counts with one deadline and no card in common, and how many lands each still lacks."""
         if (found := self._known.get((goal, in_play))) is None:
             found = self._known[goal, in_play] = []
-            node, free = self._nodes[goal >> 1], self._by_drop_alone
-            parts = [p ^ 1 for p in node] if goal & 1 and isinstance(node, frozenset) else [goal]
-            for atom in (self._nodes[part >> 1] for part in sorted(parts) if not part & 1):
-                if not isinstance(atom, Atom) or atom.zone is not Zone.IN_PLAY or atom.mask & ~free:
+            free = self._by_drop_alone
+            for atom in needed_counts(self._formulas, goal):
+                if atom.zone is not Zone.IN_PLAY or atom.mask & ~free:
                     continue
                 lands = atom.need - counts.size(in_play & atom.mask)
                 if lands > 0 and (not found or found[0].atom.turn == atom.turn):
                     found.append(Lacking(atom, lands))
                     free &= ~atom.mask
         return found
+
+
+def needed_counts(formulas: Formulas, goal: int) -> list[Atom]:
+    """The counts that must all be reached: the goal itself, or the parts of its "and"."""
+    node = formulas.nodes[goal >> 1]
+    parts = [part ^ 1 for part in node] if goal & 1 and isinstance(node, frozenset) else [goal]
+    nodes = (formulas.nodes[part >> 1] for part in sorted(parts) if not part & 1)
+    return [node for node in nodes if isinstance(node, Atom)]

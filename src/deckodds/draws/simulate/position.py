@@ -124,6 +124,8 @@ class Position:
         held = [cost for own, cost in costs if cards & own]
         cost = held[0] if held else costs[len(costs) // 2][1]
         paid = self._paid(cost, prospects, hand)
+        if zone is Zone.CAST and (dearer := summaries.dearer_casts(state.goal, atom)):
+            paid = self._paid_beside(cost, dearer, prospects, hand)
         if held and len(costs) > 1 and cost != costs[0][1]:
             cheaper = at_least(1, prospects.draws, self._share(costs[0][0]))
             paid += cheaper * max(0, self._paid(costs[0][1], prospects, hand) - paid)
@@ -285,16 +287,37 @@ class Position:
         chance += _FAINT ** max(1, size - prospects.mana[0]) if size > prospects.mana[0] else 0
         if cost.symbols and not self.slack:
             own = self._table.colours if prospects.turns else colours_of(self._state.board.pool)
+            drops = prospects.turns + self._state.board.land_drops
+            others = len(hand.spells) + len(self._table.to_come) + (self._ahead.colours > 0)
+            others += prospects.turns > 1
             for symbol in set(cost.symbols):
                 missing = cost.symbols.count(symbol) - sum([bool(c & symbol) for c in own])
                 if missing > 0:
                     to_come = (*hand.colours, *self._table.to_come)
                     held = sum([bool(colours & symbol) for colours in to_come])
+                    # A land that enters tapped must be played before the last turn.
+                    slow = sum([bool(colours & symbol) for colours in hand.tapped_colours])
+                    held -= max(0, slow - (drops - 1 if prospects.turns else 0))
                     drawn = at_least(missing - held, draws, summaries.making(symbol))
                     searched = any(finds & summaries.uses.lands for finds in prospects.searches)
-                    in_time = missing <= prospects.turns + self._state.board.land_drops + 1
+                    in_time = missing <= drops + others
                     chance *= 0.97**missing * in_time * max(drawn, 0.7 * searched) + 0.01
         return chance
+
+    def _paid_beside(
+        self, cost: Price, dearer: list[Price], prospects: Prospects, hand: Hand
+    ) -> float:
+        """On one turn with the dearer spells, or on an earlier turn of its own."""
+        both = Price(
+            sum([each.generic for each in (cost, *dearer)]),
+            tuple([symbol for each in (cost, *dearer) for symbol in each.symbols]),
+        )
+        paid = self._paid(both, prospects, hand)
+        if (turns := prospects.turns - len(dearer)) >= 0:
+            due = turns, self._ahead.draws[turns]
+            earlier, _, hand = self._known.get(due) or self._prospects(due)
+            paid = max(paid, self._paid(cost, earlier, hand))
+        return paid
 
     def _share(self, mask: int) -> float:
         return round(counts.size(self._pile & mask) / (counts.size(self._pile) or 1), 3)

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from deckodds.draws.simulate.needed_lands import NeededLands
+from deckodds.draws.simulate.needed_lands import NeededLands, needed_counts
 from deckodds.draws.simulate.uses import Dig, Land, Ramp, Use, Uses, either
 from deckodds.game import counts
 from deckodds.game.board import InPlay, holds
+from deckodds.game.formulas import Atom
 from deckodds.game.goal import ALWAYS, Zone
 from deckodds.game.judge import Deadline
 from deckodds.game.mana import ANY, Pool, Price
@@ -32,6 +33,7 @@ class Hand(NamedTuple):
     lands: tuple[Land, ...]
     spells: tuple[Use, ...]
     colours: tuple[int, ...]
+    tapped_colours: tuple[int, ...]
     land_colours: int
     lasting_colours: int
 
@@ -74,6 +76,7 @@ class Summaries:
             for card, ways in rules.cards.ways.items()
             if ways[0].tapped not in (None, ALWAYS) and all(way.tapped for way in ways)
         ]
+        self._dearer: dict[tuple[int, Atom], list[Price]] = {}
         self._stages: dict[int, list[tuple[int, int]]] = {}
         self._hands: dict[tuple[int, int], Hand] = {}
         self._tables: dict[InPlay, Table] = {}
@@ -104,9 +107,10 @@ class Summaries:
             colours = [land.colours for land in lands]
             colours += [use.colours | (use.dig.makes if use.dig else 0) for use in spells]
             plain = tuple([Land(ready, mana, 0) for ready, mana, _ in lands])
+            slow = tuple([land.colours for land in lands if not land.is_ready])
             own = either(land.colours for land in lands)
             lasting = own | either(use.colours for use in spells if use.ramp)
-            found = Hand(plain, tuple(spells), tuple(filter(None, colours)), own, lasting)
+            found = Hand(plain, tuple(spells), tuple(filter(None, colours)), slow, own, lasting)
             self._hands[key] = found
         return found
 
@@ -151,6 +155,20 @@ class Summaries:
         if pool not in self._colours:
             self._colours[pool] = either(colours_of(pool))
         return self._colours[pool]
+
+    def dearer_casts(self, goal: int, atom: Atom) -> list[Price]:
+        """The costs of the spells that the goal needs by the same turn, and that go after this."""
+        if (goal, atom) not in self._dearer:
+            casts = [
+                (self.costs(each.mask)[0][1], each)
+                for each in needed_counts(self.rules.formulas, goal)
+                if each.zone is Zone.CAST and each.turn == atom.turn and self.costs(each.mask)
+                for _ in range(min(each.need, 5))
+            ]
+            casts.sort(key=lambda cast: -cast[0].size)
+            last = max([0, *(at for at, (_, each) in enumerate(casts) if each == atom)])
+            self._dearer[goal, atom] = [cost for cost, _ in casts[:last]]
+        return self._dearer[goal, atom]
 
     def lower_stages(self, mask: int) -> list[tuple[int, int]]:
         """If all of these evolve: for each way, the cards to evolve from, and any that it costs."""
