@@ -41,8 +41,9 @@ class Number:
 
     def __str__(self) -> str:
         sign = {"lower": "at least ", "upper": "at most ", None: ""}[self.bound]
-        if self.bound == "lower" and self.method == "simulated" and not self.value:
-            return "at least 0%" if self.quantity == "chance" else sign + shown(self)
+        is_played = (self.bound, self.method, self.quantity) == ("lower", "simulated", "chance")
+        if is_played and self.value in (0, 1):
+            return "near 100%" if self.value else "at least 0%"
         return sign + ("" if self.method == "exact" else "~") + shown(self)
 
     def __repr__(self) -> str:

@@ -75,7 +75,7 @@ class Curve:
         )
         if any(index.cards[n].cost is None for n in members(counted)):
             # Asking for costs fetches them from card data, or names the cards that have none.
-            index.find(Cost(0, 0, Place.whole("cost", "curve")), note=False)
+            index.find(Cost(0, 10**6, Place.whole("cost", "curve")), note=False)
         wanted = None if request.costs is None else parse_range(request.costs, "--costs")
         drops: dict[int, int] = {}
         for number in members(counted):

@@ -9,16 +9,13 @@ from deckodds.game.turn import Rules
 
 
 class Estimate:
-    """`early` lists turns before the last that the goal is wanted by too."""
-
-    def __init__(self, rules: Rules, early: tuple[int, ...] = ()) -> None:
+    def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.summaries = Summaries(rules)
-        self._early = early
 
     def value(self, state: State, hidden: int) -> float | None:
         """None for a play that might not be payable."""
-        todo, goal, hand, _, board, _ = state
+        todo, goal, hand, *_ = state
         if goal <= TRUE:
             return goal * 2
         ahead = self.summaries.ahead(todo)
@@ -28,13 +25,7 @@ class Estimate:
         if todo is self.rules.end:
             return self._at_end(state, hidden)
         position = Position(self.summaries, state, hidden, ahead)
-        value = position.chance(goal, None)
-        later = [turn - board.turn for turn in self._early if turn >= board.turn]
-        if later:
-            # The soonest turns are those that a play can still change.
-            some = later[: 3 : 1 + (len(later) > 3)] + later[4:5]
-            value = (value + sum(position.chance(goal, turns) for turns in some) / len(some)) / 2
-        return value + 1e-4 * position.progress()
+        return position.chance(goal, None) + 1e-4 * position.progress()
 
     def may_be_met_now(self, state: State, hidden: int) -> bool:
         """Whether plays that leave nothing to luck might meet the goal on this turn."""

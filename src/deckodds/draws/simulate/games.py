@@ -13,8 +13,6 @@ from deckodds.game.plan import Plan
 from deckodds.game.state import Outcome, State
 from deckodds.game.turn import Deal, PlayCards, Rules
 
-# What a game gives that misses the goal, in the place of the turn on which it was met.
-MISSED = 255
 # A turn ends after this many plays, which stops a chain of free effects that has no end.
 _MOST_PLAYS = 100
 # Games that reach a moment again skip the work that led there, while there is room to remember.
@@ -125,7 +123,7 @@ class Games:
         self._likelihoods: dict[int, float] = {}
 
     def play(self, seed: int) -> int:
-        """MISSED, or a turn by whose end the goal was met. It is never before the first."""
+        """1 if the goal is met, and else 0."""
         self._shuffler.seed(seed)
         at = self._moments.get((self._start, 0, 0)) or self._reach(self._start, self._start, 0, 0)
         card = self._shuffler.card
@@ -187,7 +185,7 @@ class Games:
             if isinstance(outcome, list | Pick):
                 chosen = self._player.choose(outcome, state, hidden)
                 if chosen is None:
-                    return MISSED
+                    return 0
                 outcome = chosen
             if not isinstance(outcome, State):
                 moment = _Moment(outcome, state, hidden, plays)
@@ -198,13 +196,12 @@ class Games:
             if self._watch:
                 self._watch(state)
             if state.todo is rules.end or state.goal <= TRUE:
-                met = state.goal if state.goal <= TRUE else rules.judge.at_end(state)
-                return state.board.turn if met else MISSED
+                return int(state.goal if state.goal <= TRUE else rules.judge.at_end(state))
             if not isinstance(step, PlayCards):
                 plays *= state.todo.resolving
                 outcome = step.apply(state, rules.zones)
             elif rules.judge.is_met(state):
-                return step.turn
+                return 1
             else:
                 plays += 1
                 outcome = (

@@ -22,13 +22,11 @@ _A_GAIN = 0.002
 
 
 class Judging(Chooser):
-    """`early` lists turns before the last that the goal is wanted by too."""
-
     hands = 400
 
-    def __init__(self, rules: Rules, shuffler: Shuffler, early: tuple[int, ...] = ()) -> None:
+    def __init__(self, rules: Rules, shuffler: Shuffler) -> None:
         super().__init__(rules, shuffler)
-        self._estimate = Estimate(rules, early)
+        self._estimate = Estimate(rules)
         uses = self._estimate.summaries.uses
         self._useful = uses.having("land", "ramp", "dig")
         self._wanted = cache(self._estimate.summaries.wanted)

@@ -1,4 +1,4 @@
-"""Answers the rows of a table by the simulated player, sharing games among them where it can."""
+"""Answers the rows of a table, or the choices for a hand, by the simulated player."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -6,15 +6,16 @@ from typing import NamedTuple
 
 from deckodds.core import limits
 from deckodds.core.budget import Effort, OverBudget
-from deckodds.draws.simulate.runs import Places, Run, Simulation
+from deckodds.draws.simulate.runs import Places, Simulation
 from deckodds.draws.size import hands_seen
-from deckodds.game.goal import ROW, Zone, atoms
 from deckodds.game.plan import Plan
 
 # With more different hands than this, the planner's game would be too large.
 _MOST_HANDS = 100_000
-# The part of the work that each row but the last gets.
-_EARLY_ROW = 0.1
+# The part of the work that a row before the last gets, and that all of them get together.
+_EARLY_ROW, _EARLY_ROWS = 0.15, 0.6
+# The part of the usual budget that the planner may use for such a row.
+_EARLY_PLANNING = 0.4
 
 
 class Played(NamedTuple):
@@ -36,43 +37,51 @@ class PlayedRows:
         self._seed = effort.seed + (shuffles << 64)
         self._places = places
         self._effort = effort
-        self._room = scale
-        self._scale = scale * part
+        self._planning = scale
+        self._playing = scale * part
         # The player of the last row that was answered.
         self.simulation: Simulation | None = None
 
     def rows(self, plans: Sequence[Plan], like: Sequence[Played | None]) -> list[Played]:
-        """A row that is `like` another deck's gets the same player and number of games."""
-        last = self._planned(plans[-1], like[-1], self._scale)
-        if last is None and _share_games(plans):
-            early = tuple(plan.turns[-1] for plan in plans[:-1])
-            run = self._judged(plans[-1], like[-1], self._scale, early)
-            return [*(Played(run.met(turn), False) for turn in early), Played(run.met(), False)]
-        last = last or Played(self._judged(plans[-1], like[-1], self._scale).met(), False)
-        simulation, scale = self.simulation, self._scale * _EARLY_ROW
-        found = [
-            self._planned(plan, other, scale)
-            or Played(self._judged(plan, other, scale).met(), False)
-            for plan, other in zip(plans[:-1], like, strict=False)
-        ]
+        """Each row is played for itself. One that is `like` another deck's gets the same games."""
+        last = self._row(plans[-1], like[-1], self._planning, self._playing)
+        simulation, found = self.simulation, []
+        planning = self._planning * (1 if last.planned else _EARLY_PLANNING)
+        for plan, other in zip(plans[:-1], like, strict=False):
+            part = min(_EARLY_ROW, _EARLY_ROWS / len(plans[:-1]))
+            found.append(self._row(plan, other, planning, self._playing * part))
+            # Each turn makes the planner's game larger.
+            planning *= found[-1].planned
         self.simulation = simulation
         return [*found, last]
 
     def choices(self, hand: Plan, plans: Sequence[Plan], most: int) -> list[Played | None]:
         """The few choices for an opening `hand` that the player likes best, shuffled alike."""
-        if self._fits(hand):
+        if self._fits(hand, self._planning):
             with suppress(OverBudget, RecursionError):
-                self.simulation = self._planner(hand, self._room)
+                self.simulation = self._planner(hand, self._planning)
                 return self._best_of(self.simulation, plans, most)
-        self.simulation = Simulation(hand, self._places, self._scale, False)
+        self.simulation = Simulation(hand, self._places, self._playing, False)
         return self._best_of(self.simulation, plans, most)
 
     def player(self, plan: Plan) -> Simulation:
         """A player that has been tried on a few games."""
-        if self._planned(plan, None, self._scale, games=100):
-            assert self.simulation is not None
-            return self.simulation
-        return Simulation(plan, self._places, self._scale / 16, False)
+        if self._fits(plan, self._planning):
+            with suppress(OverBudget, RecursionError):
+                self._run(simulation := self._planner(plan, self._planning), plan, 100)
+                return simulation
+        return Simulation(plan, self._places, self._playing / 16, False)
+
+    def _row(self, plan: Plan, like: Played | None, planning: float, playing: float) -> Played:
+        games = like and len(like.met)
+        if like.planned if like else self._fits(plan, planning):
+            with suppress(OverBudget, RecursionError):
+                # Two decks are compared fairly only by one player, so it gets more room.
+                self.simulation = self._planner(plan, 3 * self._planning if like else planning)
+                self.simulation.scale = playing
+                return self._run(self.simulation, plan, games)
+        self.simulation = Simulation(plan, self._places, playing, False)
+        return self._run(self.simulation, plan, games)
 
     def _best_of(
         self, simulation: Simulation, plans: Sequence[Plan], most: int
@@ -81,59 +90,27 @@ class PlayedRows:
         tried = sorted(range(len(plans)), key=lambda n: -values[n])[:most]
         # The last choice is to give up the whole hand, which a player always wants to see.
         found: list[Played | None] = [None] * len(plans)
-        simulation.scale = self._scale / most
+        simulation.scale, simulation.least_share = self._playing / most, 0.2
         games = None
         for number in dict.fromkeys([*tried, len(plans) - 1]):
-            run = self._run(simulation, plans[number], games)
-            found[number], games = Played(run.met(), simulation.plans), len(run.turns)
+            found[number] = played = self._run(simulation, plans[number], games)
+            games = len(played.met)
         return found
 
-    def _planner(self, plan: Plan, room: float) -> Simulation:
+    def _planner(self, plan: Plan, planning: float) -> Simulation:
         # No time has gone on an exact answer if the user asked for games.
         patience = 1 if self._effort.simulate is None else 4
-        return Simulation(plan, self._places, room, True, patience=patience)
+        return Simulation(plan, self._places, planning, True, patience)
 
-    def _fits(self, plan: Plan) -> bool:
-        return not plan.casting or hands_seen(plan) <= _MOST_HANDS * self._room
+    def _fits(self, plan: Plan, planning: float) -> bool:
+        return planning > 0 and (not plan.casting or hands_seen(plan) <= _MOST_HANDS * planning)
 
-    def _planned(
-        self, plan: Plan, like: Played | None, scale: float, games: int | None = None
-    ) -> Played | None:
-        if not (like.planned if like else self._fits(plan)):
-            return None
-        with suppress(OverBudget, RecursionError):
-            self.simulation = self._planner(plan, self._room * (3 if like else 1))
-            self.simulation.scale = scale
-            return Played(
-                self._run(self.simulation, plan, len(like.met) if like else games).met(), True
-            )
-        return None
-
-    def _judged(
-        self, plan: Plan, like: Played | None, scale: float, early: tuple[int, ...] = ()
-    ) -> Run:
-        self.simulation = Simulation(plan, self._places, scale, False, early)
-        return self._run(self.simulation, plan, like and len(like.met))
-
-    def _run(self, simulation: Simulation, plan: Plan, games: int | None) -> Run:
+    def _run(self, simulation: Simulation, plan: Plan, games: int | None) -> Played:
         effort = self._effort
         games = 100 if effort.stopped else games or effort.simulate
         games = games and min(games, limits.EFFECT_TRIALS)
         run = simulation.run(plan, self._seed, games, effort.progress)
         if run.interrupted:
             effort.stopped = True
-            effort.warn(f"Stopped after {len(run.turns):,} games.")
-        return run
-
-
-def _share_games(plans: Sequence[Plan]) -> bool:
-    """Whether a game that meets the last row's goal early meets the earlier rows' too."""
-    last = plans[-1]
-    lasts = all(
-        helps and atom.turn == ROW and atom.zone not in (Zone.OUT, Zone.PRIZES)
-        for atom, helps in atoms(last.goal)
-    )
-    return lasts and all(
-        plan.goal == last.goal and any(plan.turns) and plan.steps == last.steps[: len(plan.steps)]
-        for plan in plans
-    )
+            effort.warn(f"Stopped after {len(run.met):,} games.")
+        return Played(run.met, simulation.plans)

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from deckodds.core.budget import STATES, Budget
 from deckodds.draws.best_play.search import collector_paused
-from deckodds.draws.simulate.games import MISSED, Games, Shuffler
+from deckodds.draws.simulate.games import Games, Shuffler
 from deckodds.draws.simulate.judging import Judging
 from deckodds.draws.simulate.planner import Planner
 from deckodds.draws.simulate.player import LEARNING, Chooser
@@ -22,7 +22,7 @@ Places: TypeAlias = tuple[int | None, ...]
 # Half the interval that a run stops at, for the planner and for the player that judges positions.
 _PLANNED, _JUDGED = 0.003, 0.005
 # A run also stops after this many times the usual budget of work.
-_WORK = 4
+_PLANNED_WORK, _JUDGED_WORK = 4, 3
 # A step of a game, and a position judged, as so many states of the budget.
 _STEP, _POSITION = 5, 22
 # So many small batches are played in this process, since starting another would take longer.
@@ -37,13 +37,10 @@ _FEW_HANDS, _MOST_SPELLS = 3_000, 3
 
 
 class Run(NamedTuple):
-    """For each game, a turn by which the goal was met, or MISSED."""
+    """A byte for each game, which is 1 if it met the goal."""
 
-    turns: bytes
+    met: bytes
     interrupted: bool = False
-
-    def met(self, by: int = MISSED - 1) -> bytes:
-        return self.turns.translate(bytes(turn <= by for turn in range(256)))
 
 
 class Batch(NamedTuple):
@@ -51,7 +48,6 @@ class Batch(NamedTuple):
 
     plan: Plan
     places: Places
-    early: tuple[int, ...]
     mulligans: Mapping[int, float]
     seeds: range
 
@@ -60,8 +56,7 @@ class Simulation:
     """A player for one plan, which can also play plans that differ only in a mulligan choice.
 
     If it `plans`, making it and running it raise OverBudget where the planner's game is too large.
-    With `patience` above 1, that is judged later. `scale` multiplies the work allowed, and `early`
-    lists turns to aim for besides the last.
+    With `patience` above 1, that is judged later. `scale` multiplies the work allowed.
     """
 
     def __init__(
@@ -70,14 +65,14 @@ class Simulation:
         places: Places,
         scale: float,
         plans: bool,
-        early: tuple[int, ...] = (),
         patience: int = 1,
     ) -> None:
         self.plans = plans
         self.plan = plan
         self._places = places
         self.scale = scale
-        self._early = early
+        # Where other runs are to have as many games, a sure thing must not end this one early.
+        self.least_share = 0.0
         self.shuffler = Shuffler(places)
         budget = Budget(min(1.5 * scale * sqrt(patience), _NO_LIMIT) if plans else _NO_LIMIT)
         self.rules = Rules(Formulas(plan.classes, budget), plan, simulated=True, few=not plans)
@@ -89,7 +84,7 @@ class Simulation:
                 if plan.casting:
                     self._try_out(budget, int(STATES * scale * patience))
             else:
-                self.player = Judging(self.rules, self.shuffler, early)
+                self.player = Judging(self.rules, self.shuffler)
             self.player.hands = max(30, int(self.player.hands * min(1, sqrt(scale))))
             self.player.learn_mulligans()
 
@@ -109,28 +104,30 @@ class Simulation:
     ) -> Run:
         """With no number of `games`, until the interval is narrow enough or the work is used up."""
         width = (_PLANNED if self.plans else _JUDGED) / sqrt(self.scale)
-        turns, work = b"", 0
+        allowed = (_PLANNED_WORK if self.plans else _JUDGED_WORK) * STATES * self.scale
+        met, work = b"", 0
         large = _SMALL if self.scale < _LEAST_FOR_WORKERS else _LARGE
         batches = self._batches(plan, _seeds(seed, games, large))
         try:
             for more, more_work in batches:
-                turns, work = turns + more, work + more_work
-                share = (len(turns) - turns.count(MISSED) + 2) / (len(turns) + 4)
+                met, work = met + more, work + more_work
+                share = (met.count(1) + 2) / (len(met) + 4)
+                share = min(max(share, self.least_share), 1 - self.least_share)
                 needed = min(
                     int(share * (1 - share) * (1.96 / width) ** 2),
-                    int(len(turns) * _WORK * STATES * self.scale / work),
+                    int(len(met) * allowed / work),
                 )
                 if progress:
-                    progress(len(turns), games or max(needed, len(turns)))
-                if games is None and len(turns) >= needed:
+                    progress(len(met), games or max(needed, len(met)))
+                if games is None and len(met) >= needed:
                     break
         except KeyboardInterrupt:
-            if not turns:
+            if not met:
                 raise
-            return Run(turns, interrupted=True)
+            return Run(met, interrupted=True)
         finally:
             batches.close()
-        return Run(turns)
+        return Run(met)
 
     def _batches(
         self, plan: Plan, seeds: Iterator[range]
@@ -141,7 +138,7 @@ class Simulation:
             yield _played(games, self.player, some)
         from deckodds.core.workers import Pool, cores
 
-        batches = (Batch(plan, self._places, self._early, self.player.mulligans, s) for s in seeds)
+        batches = (Batch(plan, self._places, self.player.mulligans, s) for s in seeds)
         with Pool(cores()) as pool:
             yield from pool.map(_judged, batches)
 
@@ -150,7 +147,7 @@ def _judged(batch: Batch) -> tuple[bytes, int]:
     """Each batch starts afresh, so that no game depends on which process plays it."""
     plan, shuffler = batch.plan, Shuffler(batch.places)
     rules = Rules(Formulas(plan.classes, Budget(_NO_LIMIT)), plan, simulated=True, few=True)
-    player = Judging(rules, shuffler, batch.early)
+    player = Judging(rules, shuffler)
     player.mulligans = dict(batch.mulligans)
     return _played(Games(rules, player, shuffler, plan), player, batch.seeds)
 
@@ -159,8 +156,8 @@ def _played(games: Games, player: Chooser, seeds: range) -> tuple[bytes, int]:
     """The games, and the work that they took."""
     before = _STEP * games.work + _POSITION * player.work
     with collector_paused():
-        turns = bytes(map(games.play, seeds))
-    return turns, _STEP * (len(seeds) + games.work) + _POSITION * player.work - before
+        met = bytes(map(games.play, seeds))
+    return met, _STEP * (len(seeds) + games.work) + _POSITION * player.work - before
 
 
 def _seeds(seed: int, games: int | None, large: int) -> Iterator[range]:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from deckodds.core.budget import OverBudget
-from deckodds.draws.simulate.games import MISSED, Games
+from deckodds.draws.simulate.games import Games
 from deckodds.draws.simulate.runs import Simulation
 from deckodds.game.plan import Plan
 from deckodds.game.state import State
@@ -30,7 +30,7 @@ def samples(simulation: Simulation, plan: Plan, seed: int, wanted: int) -> list[
         states.clear()
         # The planner may have used up its budget, and can then play only what it has seen.
         with suppress(OverBudget):
-            met = games.play((seed << 32) + number) != MISSED
+            met = bool(games.play((seed << 32) + number))
             found[met].append(Sample((seed << 32) + number, list(states), met))
         if len(found[True]) >= (wanted + 1) // 2 and len(found[False]) >= wanted // 2:
             break
