@@ -28,7 +28,7 @@ class Planner(Chooser):
         self._plays: dict[State, Move | None] = {}
 
     def value(self, state: State, hidden: int) -> float | None:
-        value: float | None = self._game.value(self._game.forgetting(state, hidden))
+        value: float | None = self._game.value(state, hidden)
         return value
 
     def plays(self, state: State, hidden: int) -> State:
@@ -53,34 +53,40 @@ class _SimplerGame(Search):
         self._held = rules.cards.playable | rules.zones.loose
         self._libraries: dict[tuple[tuple[int, ...], int], Library] = {}
         self._short_hand = ShortHand(rules, most_spells)
-        self._tidied: dict[State, State] = {}
+        self._whole = Library((), self._others)
+        self._values: dict[State, Chance] = {}
         self._tidy = self._simpler
+
+    def value(self, state: State, hidden: int = 0) -> Chance:
+        if state.goal <= TRUE:
+            return state.goal
+        state = self.forgetting(state, hidden)
+        if (value := self._values.get(state, self)) is self:
+            self._budget.spend(1)
+            value = self._values[state] = super().value(state)
+        return value
 
     def forgetting(self, state: State, hidden: int) -> State:
         todo, goal, hand, (top, pile, bottom, _), board, discard = state
         if self._counted == -1:
             return state._replace(library=as_known(state.library, hidden))
-        if self._counted:
+        library = self._whole
+        if self._counted or top:
             pile = pile if isinstance(pile, int) else pile.pools[0][0]
             key = top, pile + hidden + sum(bottom) & self._counted
-        else:
-            key = top, 0
-        if (library := self._libraries.get(key)) is None:
-            library = self._libraries[key] = Library(top, self._others + key[1])
+            if key not in self._libraries:
+                self._libraries[key] = Library(top, self._others + key[1])
+            library = self._libraries[key]
         # Until the mulligan is over, the goal has not counted the hand.
         hand = hand & self._held if todo.at else hand
         return new_state((todo, goal, hand, library, board, discard))
 
     def _simpler(self, state: State) -> State:
-        state = self.forgetting(state, 0)
-        if (found := self._tidied.get(state)) is None:
-            todo, goal, hand, library, board, discard = state
-            self._budget.spend(1)
-            if todo.at and self.rules.casting:
-                goal, hand = self._short_hand.shortened(todo, goal, hand, board)
-            found = new_state((todo, goal, hand, library, board, discard))
-            found = self._tidied[state] = found if goal <= TRUE else self._pruning.tidy(found)
-        return found
+        todo, goal, hand, library, board, discard = state
+        if todo.at and self.rules.casting:
+            goal, hand = self._short_hand.shortened(todo, goal, hand, board)
+            state = new_state((todo, goal, hand, library, board, discard))
+        return state if goal <= TRUE else self._pruning.tidy(state)
 
     def _mean(self, reveal: Reveal, state: State) -> Chance:
         if isinstance(reveal, Top) and not reveal.library.top:

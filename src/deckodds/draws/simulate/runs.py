@@ -134,8 +134,9 @@ class Simulation:
     ) -> Generator[tuple[bytes, int], None, None]:
         games = Games(self.rules, self.player, self.shuffler, plan)
         alone = self.plans or self.scale < _LEAST_FOR_WORKERS
-        for some in seeds if alone else islice(seeds, _SMALL_BATCHES):
-            yield _played(games, self.player, some)
+        with collector_paused():
+            for some in seeds if alone else islice(seeds, _SMALL_BATCHES):
+                yield _played(games, self.player, some)
         from deckodds.core.workers import Pool, cores
 
         batches = (Batch(plan, self._places, self.player.mulligans, s) for s in seeds)

@@ -4,9 +4,10 @@ Only the planner's simpler game is played with such hands, so a wrong guess cost
 little and never breaks a rule.
 """
 
+from functools import cache
 from typing import NamedTuple
 
-from deckodds.draws.simulate.needed_lands import NeededLands
+from deckodds.draws.simulate.needed_lands import Lacking, NeededLands
 from deckodds.draws.simulate.uses import Use, Uses
 from deckodds.game import counts
 from deckodds.game.board import Board
@@ -52,6 +53,9 @@ class ShortHand:
         spells.sort(key=lambda entry: _order(entry[1]))
         self._spells = [self._spell(card, use) for card, use in spells]
         self._land_mana = max([0, *(use.land.mana for use in uses.of.values() if use.land)])
+        self._spell_cards = sum(spell.field for spell in self._spells)
+        self._too_dear, self._mana = cache(self._find_too_dear), cache(self._find_mana)
+        self._spare_lands: dict[tuple[int, ...], int] = {}
         self._needed = NeededLands(rules)
         self._lands = self._needed.lands & ~named & ~uses.having("dig")
 
@@ -64,35 +68,35 @@ class ShortHand:
         if spare < 0:
             return FALSE, 0
         gone = 0
-        for which in counts.present(hand & self._lands):
-            card = counts.one(which)
-            most = spare + sum([missing for atom, missing in lacking if atom.mask & card])
-            gone += max(0, counts.held(hand, which) - most) * card
-        held = [(spell, counts.size(hand & spell.field)) for spell in self._spells]
-        if held := [(spell, copies) for spell, copies in held if copies]:
+        if lands := hand & self._lands:
+            key = lands, spare, goal, board.in_play.cards
+            if key not in self._spare_lands:
+                self._spare_lands[key] = _too_many(lands, spare, lacking)
+            gone = self._spare_lands[key]
+        if spells := hand & self._spell_cards:
             room = self._most_spells and max(1, self._most_spells - len(board.in_play.acting))
-            gone += self._too_dear(held, self._mana(todo, board, held, turns), turns, room)
+            gone += self._too_dear(spells, self._mana(todo, board), turns > 0, room)
         return goal, hand - gone + counts.size(gone & self._loose) * counts.one(OTHER)
 
-    def _too_dear(
-        self, held: list[tuple[Spell, int]], mana: int, turns: int, room: int | None
-    ) -> int:
+    def _find_too_dear(self, spells: int, mana: int, turns: bool, room: int | None) -> int:
+        held = [(spell, counts.size(spells & spell.field)) for spell in self._spells]
+        mana += sum([spell.gains * copies for spell, copies in held])
         kept = []
         for spell, copies in held:
             most = copies
             if spell.later and not turns:
                 most = 0
             elif spell.price and not self._is_watched:
-                most = min(copies, max(mana // spell.price, turns > 0))
+                most = min(copies, max(mana // spell.price, turns))
             kept += [(copy, spell.card) for copy in range(most)]
         kept.sort(key=lambda entry: entry[0])
         left = sum([card for _, card in kept[:room]])
-        return sum([spell.card * copies for spell, copies in held]) - left
+        return spells - left
 
-    def _mana(self, todo: Todo, board: Board, held: list[tuple[Spell, int]], turns: int) -> int:
+    def _find_mana(self, todo: Todo, board: Board) -> int:
         """About as much as this turn and the later ones will have."""
         mana = board.pool.most + board.land_drops * self._land_mana
-        mana += sum([spell.gains * copies for spell, copies in held])
+        turns = max(0, self._last_turn - board.turn)
         while todo.resolving:
             step, todo = todo.step, todo.rest
             mana += step.adds + step.land_drops + step.gains * bool(step.puts_in_play)
@@ -121,6 +125,16 @@ class ShortHand:
             isinstance(step, Fetch) and step.tapped and not step.among & self._in_play_read
             for step in way.ability.steps
         )
+
+
+def _too_many(lands: int, spare: int, lacking: list[Lacking]) -> int:
+    """The lands that the goal does not need, and that there are no `spare` land drops for."""
+    gone = 0
+    for which in counts.present(lands):
+        card = counts.one(which)
+        most = spare + sum([missing for atom, missing in lacking if atom.mask & card])
+        gone += max(0, counts.held(lands, which) - most) * card
+    return gone
 
 
 def _order(use: Use) -> tuple[int, float]:
