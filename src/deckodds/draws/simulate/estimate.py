@@ -30,8 +30,7 @@ class Estimate:
     def may_be_met_now(self, state: State, hidden: int) -> bool:
         """Whether plays that leave nothing to luck might meet the goal on this turn."""
         ahead = self.summaries.ahead(state.todo)
-        position = Position(self.summaries, state, hidden, ahead)
-        position.slack = 1
+        position = Position(self.summaries, state, hidden, ahead, hopeful=True)
         return position.chance(state.goal, 0) > 0.3
 
     def _at_end(self, state: State, hidden: int) -> float:

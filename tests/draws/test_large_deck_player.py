@@ -1,0 +1,85 @@
+"""The player that judges positions, on decks that are small enough for best play to be known."""
+
+import pytest
+
+from deckodds import odds
+from deckodds.core import workers
+from deckodds.draws.simulate import rows
+
+MAGIC = {"game": "magic", "turn": 3}
+TOWERS = {**MAGIC, "makes": ["Mine=C", "Tower=C"]}
+BOTH = "Mine in play and Tower in play"
+QUESTIONS = {
+    "a search that is paid for in two parts": (
+        "4 Mine, 4 Tower, 10 Forest, 8 Map",
+        BOTH,
+        {**TOWERS, "effect": "Map: cost 1, then cost 2, search land"},
+    ),
+    "a colour that is kept for the spell that needs it": (
+        "8 Mine, 2 Tower, 12 Star, 12 Scrying",
+        BOTH,
+        {
+            **TOWERS,
+            "effect": [
+                "Star: cost 1, then cost 1, add {G}, draw 1",
+                "Scrying: cost {1}{G}, search land",
+            ],
+        },
+    ),
+    "ramp that waits in play": (
+        "24 Forest, 10 Elder",
+        "cast {4}",
+        {**MAGIC, "effect": "Elder: cost 2, then cost 0, fetch Forest tapped"},
+    ),
+    "two spells on two turns": (
+        "10 Forest, 10 Island, 4 Gate",
+        "cast {G} and cast {1}{U}",
+        {"game": "magic", "turn": 2, "makes": "Gate=GU", "tapped": "Gate"},
+    ),
+    "a tapped land's colour": (
+        "8 Forest, 8 Island, 8 Wilds",
+        "cast {G}{U}{U}",
+        {**MAGIC, "effect": "Wilds: when played, fetch Forest + Island tapped"},
+    ),
+    "a lower stage": (
+        "4 Low, 4 High, 6 Basic, 4 Ball",
+        "High in play",
+        {
+            "game": "pokemon",
+            "turn": 2,
+            "tag": "basic=Low, Basic",
+            "effect": ["High: evolves from Low", "Ball: search Low + High + Basic"],
+        },
+    ),
+}
+
+
+@pytest.fixture(autouse=True)
+def never_plans(monkeypatch):
+    monkeypatch.setattr(rows, "_MOST_HANDS", 0)
+
+
+@pytest.mark.parametrize("name", QUESTIONS)
+def test_it_comes_close_to_best_play_and_is_no_better(name):
+    deck, goal, flags = QUESTIONS[name]
+    best = odds(deck, goal, exact=True, **flags).answer.value
+    played = odds(deck, goal, simulate=2000, seed=1, budget=0.1, **flags).answer
+    assert played.low <= best <= played.high + 0.02
+
+
+def test_each_row_is_played_for_its_own_turn():
+    deck, goal, flags = QUESTIONS["ramp that waits in play"]
+    ask = flags | {"simulate": 300, "seed": 1}
+    table = odds(deck, goal, **ask | {"turn": "3-4"}).tables["by_turn"]
+    alone = [odds(deck, goal, **ask | {"turn": turn}).answer for turn in (3, 4)]
+    assert [row["chance"] for row in table] == alone
+
+
+def test_the_figure_is_the_same_on_any_number_of_cores(monkeypatch):
+    deck, goal, flags = QUESTIONS["a tapped land's colour"]
+    games = []
+    for cores in (1, 2):
+        monkeypatch.setattr(workers, "cores", lambda cores=cores: cores)
+        games.append(odds(deck, goal, simulate=1700, seed=1, **flags).answer._games)
+    assert games[0] == games[1]
+    assert len(games[0]) == 1700
