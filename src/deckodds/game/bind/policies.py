@@ -144,7 +144,7 @@ def put_back_order(sets: list[int | None], classes: Classes) -> tuple[int, ...]:
 
 def put_back_in_words(step: Mulligan, order: str | None) -> str | None:
     if step.rounds[-1].scry:
-        return "The scry is the best for the goal"
+        return "The scry is chosen to suit the goal"
     if step.rounds[-1].kept == step.rounds[-1].deal:
         return None
     rule = f"{order}, then " * bool(order) + "cards that the goal does not want, then spare copies"
