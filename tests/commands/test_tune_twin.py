@@ -1,7 +1,6 @@
 """`tune` against building every small deck and dealing it in every order."""
 
 import random
-from fractions import Fraction
 from functools import cache
 from itertools import product
 
@@ -9,10 +8,12 @@ import pytest
 
 import deckodds
 from deckodds.commands.tune.counts import Splits
-from twins import dealing, effects
+from twins import dealing
 from twins.dealing import TinyGame, orders
 from twins.goals import Goal, random_deck, random_goal
 from twins.mulligans import SETTINGS, Table
+from twins.play import Rules
+from twins.questions import Question
 from twins.tuning import every_deck, fewest
 
 SIZE = 6
@@ -93,17 +94,10 @@ def test_other_is_blanks_and_every_card_that_the_goal_ignores():
 
 def test_a_card_that_draws_is_worth_what_the_twin_plays(tmp_path):
     game, ranges = TinyGame(2, 1, 1, rules='mana = "turn"'), {"D": range(5)}
-    spells = {"D": effects.Spell(1, None, (("draw", 2),))}
 
     def chance(cards):
-        played = effects.Game(game, spells, COMBO, 1, 1, mana=lambda turn: turn)
-        each = orders(cards)
-        total = 0
-        for hand in {order[:2] for order in each}:
-            decks = [order[2:] for order in each if order[:2] == hand]
-            share = dict.fromkeys(decks, Fraction(1, len(decks)))
-            total += played.start(hand, share) * len(decks)
-        return total / len(each)
+        rules = Rules("turn", first_draw=1)
+        return Question(cards, COMBO.text, {"D": "cost 1, draw 2"}, 1, rules, hand=2).by_twin()
 
     def ask(**more):
         options = {"game": game.save(tmp_path, 6), "turn": 1, "effect": "D: cost 1, draw 2"}

@@ -182,7 +182,7 @@ def test_a_link_stands_for_a_deck_even_when_wrapped():
 
 def test_deck_shows_the_format_game_and_zones(run):
     shown = run("deck", LISTS / "yugioh.ydk", "--json").json
-    assert list(shown["tables"]) == ["cards", "extra_deck", "sideboard", "effects"]
+    assert list(shown["tables"]) == ["cards", "extra_deck", "sideboard"]
     assumed = {assumption["key"]: assumption["value"] for assumption in shown["assumptions"]}
     assert (assumed["format"], assumed["game"]) == ("Yu-Gi-Oh! .ydk", "yugioh")
 
