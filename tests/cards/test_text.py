@@ -62,6 +62,25 @@ def test_the_tables_are_small():
             "when played, tapped unless 4 land in play, makes {G}",
             "whole",
         ),
+        (
+            "enchantment",
+            "Whenever a creature you control with power 1 or less enters, scry 2.",
+            "its cost, whenever type:creature&power0-1&non-grows enters, scry 2",
+            "whole",
+        ),
+        (
+            "artifact",
+            "{3}, Sacrifice this artifact: Add {R}.\n"
+            "When this artifact is put into a graveyard from the battlefield, draw a card.",
+            "its cost, then cost {3}, sacrifice this, add {R}, draw 1",
+            "whole",
+        ),
+        ("sorcery", "Discover 2.", "its cost, dig until type:non-land&cost0-2", "part"),
+        (
+            "artifact",
+            "When this artifact is put into a graveyard from the battlefield, draw a card.",
+            *NOT_READ,
+        ),
         ("sorcery", "Draw nine cards. Skip your next turn.", *NOT_READ),
         ("sorcery", "Destroy target Wall. Draw a card.", *NOT_READ),
         ("sorcery", "Draw two cards.\nEpic", *NOT_READ),
@@ -91,6 +110,35 @@ def test_an_x_never_gives_a_step_of_nothing():
         "cost {2}, look 2, take 2, discard rest",
     ]
     assert read_magic("instant", "Scry 0.\nDraw 0 cards.\nCycling {1}").effect == "cycling {1}"
+
+
+@pytest.mark.parametrize(
+    ("kind", "names"),
+    [
+        ("power0-2", {"Grizzly Bears", "Walking Ballista"}),
+        ("power0-2&non-grows", {"Grizzly Bears"}),
+        ("power4-99", {"Craw Wurm"}),
+        ("toughness4", {"Craw Wurm"}),
+    ],
+)
+def test_a_creatures_size_is_built_in(kind, names):
+    # Tarmogoyf's is no number, and a Vehicle is no creature.
+    every = [
+        "Grizzly Bears",
+        "Walking Ballista",
+        "Craw Wurm",
+        "Tarmogoyf",
+        "Heart of Kiran",
+    ]
+    deck = "\n".join(f"{2**at} {name}" for at, name in enumerate(every))
+    answer = deckodds.odds(deck, f"type:{kind}", game="magic", size=60, seen=1).answer
+    assert answer.exact * 60 == sum(2 ** every.index(name) for name in names)
+
+
+def test_the_greatest_power_decides_how_many_are_drawn():
+    text = "Draw cards equal to the greatest power among creatures you control."
+    ways = read_magic("sorcery", text).effect.split("; ")
+    assert ways[2] == "its cost, if type:creature&power3-99 in play, draw 3"
 
 
 def test_hearthstone():

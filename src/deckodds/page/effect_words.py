@@ -53,6 +53,8 @@ def _kind_of_card(needs: str, spelled: dict[str, str]) -> str:
             kinds.insert(0, need.removeprefix("named "))
         elif need.startswith("non-called-"):
             remarks.append(f"not {name(rest.removeprefix('called-'))}")
+        elif need == "non-grows":
+            remarks.append("that does not grow")
         elif word == "called":
             kinds.append(name(rest))
         elif word == "mentions":
@@ -60,6 +62,7 @@ def _kind_of_card(needs: str, spelled: dict[str, str]) -> str:
         elif found := _RANGE.fullmatch(need):
             stat, low, high = found.groups()
             span = f"up to {high}" if low == "0" else low if low == high else f"{low} to {high}"
+            span = f"{low} or more" if high == "99" else span
             remarks.append(f"{stat.upper() if len(stat) < 4 else stat} {span}")
         else:
             kinds.append(need)

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from deckodds.cards.lands import with_land_text
-from deckodds.cards.records.fields import Json, cost_of, name_of, text_of, with_reading
+from deckodds.cards.records.fields import Json, cost_of, name_of, numbers, text_of, with_reading
 from deckodds.cards.table import Record
 from deckodds.cards.text.magic.card import Printed, read
 from deckodds.cards.text.magic.sets import BASIC_TYPES, COLOURS
@@ -13,6 +13,13 @@ from deckodds.core.cards import MODAL_LAND, Card
 _NOT_IN_DECKS = {"token", "double_faced_token", "emblem", "art_series", "front_card"}
 _PERMANENTS = {"land", "creature", "artifact", "enchantment", "planeswalker", "battle"}
 _MANA_ABILITY = re.compile(r'^[^"\n]*: Add ', re.M)
+_GROWS = re.compile(
+    r"enters? [^.]*with [^.]*\+1/\+1 counter|enter[^.]* as a copy of|enters?, it becomes"
+    r"|^(?:Modular|Graft|Sunburst)|gets \+\d+/\+\d+ (?:for each|as long as)",
+    re.M,
+)
+# In play, such a card may be smaller than printed, or no creature at all.
+_SHRINKS = re.compile(r"enters? [^.]*with [^.]*-1/-1 counter|isn't a creature|gets -\S+ for each")
 
 
 def scryfall(card: Json) -> Record | None:
@@ -92,9 +99,12 @@ def _traits(found: Card, front: Json, text: str) -> frozenset[str]:
         "permanent": not types.isdisjoint(_PERMANENTS),
         "historic": not types.isdisjoint({"artifact", "legendary", "saga"}),
         "basic type": has_basic_type,
+        "grows": "creature" in types and bool(_GROWS.search(text)),
         "mana": has_basic_type or bool(_MANA_ABILITY.search(text)),
     }
     traits |= {trait for trait, has in holds.items() if has}
+    if "creature" in types and not _SHRINKS.search(text):
+        traits |= numbers(power=front.get("power"), toughness=front.get("toughness"))
     if "land" in types:
         # A land that is played in one of several ways makes only what they all do.
         ways = [way for way in (found.effect or "").split("; ") if way.startswith("when played")]

@@ -21,7 +21,8 @@ _FINER = {
 }
 _COLOURS = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green"}
 _NOT_TRIBES = {"creature", "artifact", "enchantment", "land", "legendary", "snow"}
-_RANGE = re.compile(r"(cost|level|hp|atk|def|attack|health) ?([0-9]{1,9})(?:-([0-9]{1,9}))?", re.I)
+_NUMBERED = "cost|level|hp|atk|def|attack|health|power|toughness"
+_RANGE = re.compile(rf"({_NUMBERED}) ?([0-9]{{1,9}})(?:-([0-9]{{1,9}}))?", re.I)
 
 
 def needs(text: str) -> list[tuple[str, bool]]:

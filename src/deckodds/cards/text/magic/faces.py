@@ -265,6 +265,9 @@ class Face:
         self.missed = True
 
     def _triggered(self, event: str, text: str, modes: list[str]) -> None:
+        if event == "When ~ is put into a graveyard from the battlefield":
+            self._when_sacrificed(text)
+            return
         entering = re.fullmatch(
             r"When(?:ever)? (?:you cast ~|~ enters(?: or [\w ]+| and (whenever .+))?"
             r"|~ or (another .+))",
@@ -293,6 +296,13 @@ class Face:
         if any(NEEDS_A_TARGET in way for way in options):
             options = [*filter(does_something, options), ()]
         self.entering.append(options)
+
+    def _when_sacrificed(self, text: str) -> None:
+        """It follows the ability above it, if that is paid for with the card itself."""
+        above = self.later[-1] if self.later and "Exile ~" not in self.text else ()
+        if above.count("sacrifice this") != 1 or text != "draw a card.":
+            raise Unread
+        self.later[-1] = (*above, "draw 1")
 
     def _first_mode(self, text: str, modes: list[str]) -> str:
         """A repeated ability always takes the first of its modes that brings anything."""

@@ -14,7 +14,9 @@ _ADJECTIVES |= set(COLOURS.values())
 _TOKENS = {"treasure", "food", "clue", "blood", "gold", "map", "powerstone", "saproling", "servo"}
 _PLURALS = {"elves": "elf", "dwarves": "dwarf", "wolves": "wolf", "sorceries": "sorcery"}
 _PLURALS |= {"allies": "ally", "plains": "plains", "heroes": "hero", "locus": "locus"}
-_VALUE = re.compile(r" with (?:mana value|converted mana cost) (\d+)(?: or (less|greater))?$")
+_VALUE = re.compile(
+    r" with (?:mana value|converted mana cost|(power|toughness)) (\d+)(?: or (less|greater))?$"
+)
 _ENDINGS = {
     " of the chosen type": "chosen",
     " with a mana ability": "mana",
@@ -35,8 +37,11 @@ def cards(phrase: str, *also: str) -> str:
     every = list(also)
     value = _VALUE.search(phrase)
     if value:
-        bounds = {"less": f"0-{value[1]}", "greater": f"{value[1]}-99", None: value[1]}
-        every.append(f"cost{bounds[value[2]]}")
+        bounds = {"less": f"0-{value[2]}", "greater": f"{value[2]}-99", None: value[2]}
+        every.append(f"{value[1] or 'cost'}{bounds[value[3]]}")
+        # A creature that grows has its printed size only as a card.
+        if value[1] and value[3] != "greater" and "card" not in phrase:
+            every.append("non-grows")
         phrase = phrase[: value.start()]
     found = [needs for piece in _BETWEEN_NOUNS.split(phrase) for needs in _alternatives(piece)]
     return typed(*([*needs, *every] for needs in found))

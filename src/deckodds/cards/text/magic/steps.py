@@ -222,6 +222,12 @@ def _new_hand(found: re.Match[str]) -> list[str]:
     return [way + missed for way in new_hands("discard", _MOST_COUNTED - 1, more)]
 
 
+def _by_greatest(step: str, what: str, phrase: str) -> list[str]:
+    """A way for each size that the largest creature may have. `step` has {} for that."""
+    sets = {size: cards(phrase, f"{what}{size}-99") for size in range(1, _MOST_COUNTED)}
+    return [f"if {each} in play, {step.format(size)}, {PART}" for size, each in sets.items()]
+
+
 def _untapping(count: int) -> list[str]:
     """The lands' colours are not known here, so they pay only generic mana again."""
     return [f"if {count} land in play, add {'{C}' * count}, {PART}", PART]
@@ -251,6 +257,22 @@ _PATTERNS: list[tuple[str, Meaning]] = [
     ),
     (r"create {N} Eldrazi mana tokens?", lambda m: f"add {'{C}' * int(number(m[1]))}, {PART}"),
     (r"investigate", CLUE),
+    (
+        r"draw cards equal to the greatest (power|toughness) among ([\w -]+) you control",
+        lambda m: _by_greatest("draw {}", m[1], m[2]),
+    ),
+    (
+        r"search your library for up to X basic land cards, where X is the greatest power among "
+        rf"creatures you control{_PUT} onto the battlefield tapped{_SHUFFLE}",
+        lambda m: _by_greatest("fetch {} basic tapped", "power", "creatures"),
+    ),
+    # The card that is found may be taken in place of casting it.
+    (r"discover (\d+)", rf"dig until type:non-land&cost0-\1, {PART}"),
+    (
+        r"you may cast a spell with mana value \d or less from your hand without paying its mana "
+        r"cost|put any number of creature cards from your hand onto the battlefield",
+        PART,
+    ),
     (r"untap up to (\d) lands", lambda m: _untapping(int(m[1]))),
     (r"(?:you )?(?:scry|surveil) 0|this ability costs [^.]* less to activate[^.]*", PART),
     (r"draw 0 cards|look at target (?:player|opponent)'s hand|round down each time", ""),
