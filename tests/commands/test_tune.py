@@ -306,3 +306,9 @@ def test_both_seats_choose_by_their_mean():
     best = means.index(max(means)) + 1
     assert found.answer.exact == max(means)
     assert found.figures["second"].exact == between(1, 1, best, 30, 4)
+
+
+def test_a_simulated_count_at_the_start_of_its_range_is_no_lower_bound():
+    # Three copies would do: 3 in 10 is over 20%.
+    found = deckodds.tune("5 A", "A", size=10, seen=1, vary="A=5-6", chance="20%", simulate=500)
+    assert (found.answer.value, found.answer.method, found.answer.bound) == (5, "simulated", None)

@@ -149,7 +149,7 @@ def _fewest(counts: Counts, when: str) -> Number:
     chance, unbeaten = counts.chances[counts.best], counts.unbeaten()
     if is_floor(chance):
         return replace(count, bound=None if unbeaten else "lower" if candidates.sizes else "upper")
-    if unbeaten:
+    if unbeaten and chance.bound == "upper":
         return replace(count, bound="upper" if candidates.sizes else "lower")
     if chance.trials:
         return replace(
