@@ -1,6 +1,8 @@
 """Made-up cards in each game's wording, and all that is built in."""
 
 from dataclasses import replace
+from fractions import Fraction
+from math import comb
 
 import pytest
 
@@ -73,6 +75,26 @@ def test_the_tables_are_small():
             "{3}, Sacrifice this artifact: Add {R}.\n"
             "When this artifact is put into a graveyard from the battlefield, draw a card.",
             "its cost, then cost {3}, sacrifice this, add {R}, draw 1",
+            "whole",
+        ),
+        (
+            "sorcery",
+            "Suspend 5—{R}\nScry 1.",
+            "its cost, scry 1; cost {R}, exile this, then cost 0 after 5 turns, scry 1",
+            "part",
+        ),
+        ("sorcery", "Suspend 5—{R}\nAdd {R}{R}.", "its cost, add {R}{R}", "part"),
+        (
+            "instant",
+            "Until end of turn, whenever a player taps a Gate for mana, that player adds an "
+            "additional {W}.",
+            "its cost, type:gate make extra {W}, until end of turn",
+            "whole",
+        ),
+        (
+            "artifact",
+            "Whenever you play a land, scry 1.",
+            "its cost, whenever land is played, scry 1",
             "whole",
         ),
         ("sorcery", "Discover 2.", "its cost, dig until type:non-land&cost0-2", "part"),
@@ -162,6 +184,14 @@ def test_yugioh():
     search = 'Add 1 Level 2 or lower "Test" monster from your Deck to your hand.'
     assert yugioh.read(spell, None, search).effect == 'search type:"named Test&monster&level0-2"'
     assert yugioh.read(spell, None, "If your opponent is ahead: Draw 3 cards.") == NOT_READ
+
+
+def test_a_discarded_white_stone_finds_its_dragon():
+    deck = "1 The White Stone of Legend, 1 Blue-Eyes White Dragon, 1 Foolish Burial"
+    asked = {"deck": deck, "goal": "Blue-Eyes White Dragon", "game": "yugioh", "size": 40}
+    answer = deckodds.odds(**asked, turn=1, effect="all").answer
+    # It is among the five cards, or else Foolish Burial is and the Stone is not.
+    assert answer.exact == Fraction(5, 40) + Fraction(comb(37, 4), comb(40, 5))
 
 
 def test_a_lorcana_card_that_is_banished_to_draw_does_so_once():

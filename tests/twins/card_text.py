@@ -9,6 +9,7 @@ NO_STEP = (
     rf"{LATER}|cost .*|when played|once per turn.*|not with .*|first in turn|even on .*|if .*"
     r"|(from|until) turn .*|evolves .*|starts in hand|mulligan redraw|\w+ this|tapped.*"
     r"|(or )?makes .*|discount .*|.* also make .*|.* make extra .*"
+    r"|until end of turn|exile this from discard"
 )
 GENERIC = "of any kind"
 ZONES = {"hand": "held", "play": "play", "discard": "discard", "deck": "deck", "prizes": "prizes"}

@@ -18,6 +18,7 @@ from twins.table import Paying, Permanent, Seat, sources, tap
 UNPAYABLE = None
 FOR_EVER = 99
 INK = Permanent("", Way(("makes {C}",)), new=False)
+FROM_DISCARD = "exile this from discard"
 CRYSTAL = ("-", "any")
 
 
@@ -106,9 +107,11 @@ class Game:
             p._replace(
                 tapped=(),
                 new=False,
+                age=p.age + ("after" in str(p.way.later)),
                 spent=tuple(n for n in p.spent if p.way.later[n][0].startswith("then")),
             )
             for p in seat.table
+            if "until end of turn" not in p.way.parts
         ]
         crystals = 0
         if self.rules.mana == "turn":
@@ -146,6 +149,12 @@ class Game:
             for way in self.ways.get(card, ()):
                 if not every(way.parts, r"(discard|exile|shuffle) this"):
                     yield from self.playing(seat, seat.minus(aside=((card, last),)), card, way)
+        for card in set(seat.discard):
+            for parts, _ in self.ways.get(card, ()):
+                if FROM_DISCARD in parts and (
+                    after := self.allowed(seat, seat.minus(discard=card), card, parts)
+                ):
+                    yield from ((paid, steps(parts)) for paid in self.paid(after, cost(parts)))
         loses = any("sacrifice this" in parts for p in seat.table for parts in p.way.later)
         for ready in self.paying.tappings(seat) if loses else [seat]:
             for permanent in set(ready.table):
@@ -155,13 +164,16 @@ class Game:
 
     def playing(self, before, seat, card, way):
         parts, todo = way.parts, steps(way.parts)
-        if parts in (("starts in hand",), ("mulligan redraw",)):
+        if parts in (("starts in hand",), ("mulligan redraw",)) or FROM_DISCARD in parts:
             return
         if not (seat := self.allowed(before, seat, card, parts, is_played=True)):
             return
         for (to,) in every(parts, r"(discard|exile|shuffle) this"):
             for paid in self.paid(seat, cost(parts)):
                 after = paid.plus(discard=card * (to == "discard"))
+                after = after.plus(
+                    table=(Permanent("", way),) * (to == "exile" and bool(way.later))
+                )
                 yield after, todo + (("shuffle in", card),) * (to == "shuffle")
             return
         seat = seat.plus(played=card * (card not in self.outside))
@@ -169,7 +181,8 @@ class Game:
             if seat.drops:
                 for paid in self.paid(seat._replace(drops=seat.drops - 1), cost(parts)):
                     after = self.entered(paid, card, way, before=before)
-                    yield after, todo + self.triggers(seat, card, "whenever (.+) enters")
+                    played = self.triggers(seat, card, "whenever (.+) is played")
+                    yield after, todo + played + self.triggers(seat, card, "whenever (.+) enters")
             return
         price = sorted(cost(parts), key=len)
         for permanent in seat.table:
@@ -197,6 +210,8 @@ class Game:
         if parts[0].startswith("whenever") or number in permanent.spent:
             return
         if parts[0].endswith("from next turn") and permanent.new:
+            return
+        if any(permanent.age < int(n) for (n,) in every(parts[:1], r".* after (\d) turns?")):
             return
         if "tap this" in parts and 0 in permanent.tapped:
             return
@@ -417,6 +432,10 @@ class Game:
         for cards in picks(self.names.having(seat.discard, among), range(int(number) + 1)):
             yield seat.minus(discard=cards).plus(hand=cards), worlds
 
+    def from_discard(self, seat, worlds, number, among):
+        for cards in picks(self.names.having(seat.discard, among), [int(number)]):
+            yield seat.minus(discard=cards), worlds
+
     def imprint(self, seat, worlds, among):
         yield seat, worlds
         for card in set(self.names.having(seat.hand, among)):
@@ -470,6 +489,7 @@ STEPS = [
     (r"exile (\d)", Game.exile),
     (r"(may )?shuffle", Game.shuffle),
     (r"(\w+) hand", Game.whole_hand),
+    (r"exile (\d) (.+) from discard", Game.from_discard),
     (r"(discard|bottom|exile) (\d)(?: (?!from)(.+?))?(?: from hand)?", Game.from_hand),
     (r"put (back) (\d)", Game.from_hand),
     (r"put (\d) (.+) from hand( tapped)?", Game.put_from_hand),

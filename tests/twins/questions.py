@@ -90,6 +90,7 @@ CARD_STEPS = [
     *("exile 1 to play until next turn", "draw 2, put back #", "draw 2, discard 1"),
     *("discard 1 $, draw 2", "draw 2, discard # at random", "bottom 1, draw 1"),
     *("exile 1 from hand, draw 2", "mill 2, recover 1 $", "draw 1 for each $"),
+    "mill 1, exile 1 $ from discard, draw 1",
     *(f"{to} hand, draw #" for to in ("discard", "shuffle", "bottom")),
 ]
 MANA_STEPS = ["add @", "add @", "add @ only for $", "add {G} for each $", "treasure #"]
@@ -104,6 +105,7 @@ SOURCES = [
     *("makes {C}, or makes {C}{C} if 2 land", "tapped, makes @", "makes {G}, makes {U}"),
 ]
 HELPERS = ["discount 1 $", "discount 1 any", "land also make any", "land make extra {G}"]
+HELPERS += ["land make extra {G}, until end of turn"]
 LAND_TEXTS = [
     *("fetch F", "fetch land tapped", "tapped, makes {G}, scry 1", "makes {U}, surveil 1"),
     *("tapped unless F, makes {G/U}", "tapped if 1 land, makes @", "tapped from turn 2, makes @"),
@@ -120,10 +122,12 @@ CONDITIONS = [
     *("once per turn", "once per turn as pots", "not with draw", "not with red", "first in turn"),
     *("from turn 2", "until turn 1", "if $ in hand", "if no $ in hand", "if $ in play", "if 2 $"),
     *("if $ in discard", "discard this", "exile this", "sacrifice this", "evolves from $"),
+    "exile this from discard",
 ]
 STARTS = [
     *("then cost %", "then cost % from next turn", "then cost %, sacrifice this", "each turn"),
     *("each turn cost %", "each turn from next turn", "whenever cast $", "whenever $ enters"),
+    *("then cost % after 2 turns", "exile this, each turn after 1 turn", "whenever $ is played"),
 ]
 COUNTS = [
     *("$", "$", "2 $", "$ in hand", "2 $ in hand", "no $ in hand", "no $", "$ in discard"),
@@ -186,7 +190,7 @@ def random_question(rng, mana):
     if re.search("(discard|exile) this", effects["X"] + effects["Y"]):
         counts = [count for count in counts if count not in ("cast X", "cast 2 red")]
     if lands and rng.random() < 0.15:
-        effects["K"] = re.sub(", (discard|exile) this", "", way())
+        effects["K"] = re.sub(", (discard|exile) this( from discard)?", "", way())
         counts += ["cast commander"] * 9
     turn = pick([1, 2, 2, 2, 3, 3] if mana != "none" else [1, 2])
     first, second = (

@@ -23,6 +23,7 @@ class Permanent(NamedTuple):
     tapped: tuple = ()
     spent: tuple = ()
     new: bool = True
+    age: int = 0
 
 
 class Seat(NamedTuple):

@@ -41,11 +41,16 @@ class Permanent:
     """A card in play. Equal ones are one object, and `card` is 0 if nothing asks which it is.
 
     `spent` has a bit for each ability used. It is `new` until the next turn, if that can matter.
+    Its `age` in turns is counted only while some abilities are `waiting` for it.
     """
 
-    __slots__ = ("card", "lasting", "left", "new", "number", "spent", "taps")
+    __slots__ = ("age", "card", "lasting", "left", "new", "number", "spent", "taps", "waiting")
 
-    def __init__(self, number: int, lasting: Lasting, card: int, spent: int, new: bool) -> None:
+    def __init__(
+        self, number: int, lasting: Lasting, card: int, spent: int, new: bool, age: int
+    ) -> None:
+        self.age = age
+        self.waiting = [ability for ability in lasting.used if ability.after > age]
         self.number = number
         self.lasting = lasting
         self.card = card
@@ -56,7 +61,7 @@ class Permanent:
         self.left = {
             ability: 1 << at
             for at, ability in reversed(list(enumerate(lasting.used)))
-            if not (spent >> at & 1 or (new and ability.later))
+            if not (spent >> at & 1 or (new and ability.later) or ability.after > age)
         }
 
 
@@ -159,7 +164,7 @@ class Permanents:
             return self.left(board, old)
         in_play, pool = self._without(board.in_play, old), board.pool
         if not ability.sacrifices:
-            new = self._permanent(old.lasting, old.card, old.spent | bit, old.new)
+            new = self._permanent(old.lasting, old.card, old.spent | bit, old.new, old.age)
             if self._matters(new):
                 in_play = self._of((*in_play.permanents, new))
             if own and not ability.taps:
@@ -170,7 +175,9 @@ class Permanents:
         """The permanents as a turn begins, and their mana."""
         if in_play.next is None:
             rested = self._of(
-                self._rested(p) if p.new or p.spent else p for p in in_play.permanents
+                self._rested(p) if p.new or p.spent or p.waiting else p
+                for p in in_play.permanents
+                if not p.lasting.expires
             )
             groups = [group for p in rested.permanents for group in self._sources_of(p, rested)]
             pool = self.pools.pool([source for group in groups for source in group])
@@ -179,7 +186,8 @@ class Permanents:
 
     def _rested(self, old: Permanent) -> Permanent:
         once = sum(1 << at for at, ability in enumerate(old.lasting.used) if not ability.repeats)
-        return self._permanent(old.lasting, old.card, old.spent & once, False)
+        age = old.age + bool(old.waiting)
+        return self._permanent(old.lasting, old.card, old.spent & once, False, age)
 
     def _matters(self, permanent: Permanent) -> bool:
         return bool(permanent.card or permanent.lasting.sources or permanent in self._acting)
@@ -189,18 +197,20 @@ class Permanents:
         rest.remove(permanent)
         return self._of(rest)
 
-    def _permanent(self, lasting: Lasting, card: int, spent: int, new: bool) -> Permanent:
+    def _permanent(
+        self, lasting: Lasting, card: int, spent: int, new: bool, age: int = 0
+    ) -> Permanent:
         if id(lasting) not in self._same:
             self._same[id(lasting)] = lasting, self._lastings.setdefault(lasting, lasting)
         lasting = self._same[id(lasting)][1]
-        key = (id(lasting), card, spent, new)
+        key = (id(lasting), card, spent, new, age)
         if key not in self._permanents:
             left = [a for at, a in enumerate(lasting.used) if a.repeats or not spent >> at & 1]
             waits = self._evolving | (0 if lasting.sources else self._boosted)
             if new and not (card & waits or any(ability.later for ability in left)):
-                found = self._permanent(lasting, card, spent, False)
+                found = self._permanent(lasting, card, spent, False, age)
             else:
-                found = Permanent(len(self._permanents), lasting, card, spent, new)
+                found = Permanent(len(self._permanents), lasting, card, spent, new, age)
             if left or lasting.triggers or lasting.discounts or lasting.boosts:
                 self._acting.add(found)
             self._permanents[key] = found

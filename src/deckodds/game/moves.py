@@ -21,7 +21,8 @@ from deckodds.game.ways import Ability, Way, own_sets, sets_in, with_sets, withi
 class Move(NamedTuple):
     """A legal play: the board once it is paid for, and the steps that then come first.
 
-    It has no `way` if it is a permanent's ability. `card` leaves the hand, unless it was `aside`.
+    It has no `way` if it is the ability of a card in play or in the discard pile. `card` leaves
+    the hand, unless it was `aside`.
     """
 
     card: int
@@ -47,6 +48,12 @@ class Cards:
         self.every_way = every = list({id(way): way for way in every}.values())
         self.steps = [step for way in every for step in way.steps]
         self.sets = list(dict.fromkeys(sets_in(every)))
+        self.in_discard = [
+            (card, way.ability)
+            for card, ways in self.ways.items()
+            for way in ways
+            if way.from_discard
+        ]
         self.playable = sum(self.ways) * counts.FULL
         self.goal_reads = _by_zone(
             [a._replace(cards=formulas.mask(a.cards)) for a, _ in atoms(goal)]
@@ -122,6 +129,8 @@ class Moves:
         read = cards.conditions_read
         self._hand_read = cards.playable | read[Zone.HAND] | read[Zone.HELD]
         self._plays_alone = not (read[Zone.HAND] | read[Zone.HELD] | read[Zone.DISCARD])
+        self._in_discard = cards.in_discard
+        self._plays_alone &= not cards.in_discard
         self._cast_read = cards.goal_reads[Zone.CAST]
         self._known: dict[tuple[object, ...], list[Move]] = {}
         self._of_card: dict[tuple[Todo, Board, int], list[Move]] = {}
@@ -160,7 +169,8 @@ class Moves:
 
     def _from_hand(self, state: State, card: int) -> Iterator[Move]:
         for way in self._ways.get(card, ()):
-            yield from self._playing(state, card, way)
+            if not way.from_discard:
+                yield from self._playing(state, card, way)
 
     def _others(self, state: State) -> Iterator[Move]:
         board = state.board
@@ -178,6 +188,10 @@ class Moves:
         for permanent in dict.fromkeys(board.in_play.acting):
             for ability, bit in permanent.left.items():
                 yield from self._using(state, permanent, ability, bit)
+        for card, ability in self._in_discard:
+            if state.discard & card * counts.FULL and allows(ability, state):
+                todo = state.todo.before_all(ability.steps)
+                yield from (Move(0, None, ability, b, todo) for b in paid(ability, state, board))
 
     def _playing(self, state: State, card: int, way: Way) -> Iterator[Move]:
         zones, board, ability = self._zones, state.board, way.ability
@@ -199,6 +213,8 @@ class Moves:
                 todo = todo.before(CountCast(card))
             if watching and (way.how == "land" or (way.lasting and way.how == "cast")):
                 todo = triggered(todo, watching, "enters", card)
+            if watching and way.how == "land":
+                todo = triggered(todo, watching, "played", card)
             todo = todo.before_all(ability.steps)
         if way.how == "cast" and watching:
             todo = triggered(todo, watching, "cast", card)

@@ -39,7 +39,8 @@ class Ability:
 
     Each rule such as "once per turn" has a bit. Using the ability `marks` some for the rest of the
     turn, and it is `barred` by others. A permanent's ability is used once, unless it `repeats` each
-    turn, and may have to wait for the turn after it entered (`later`).
+    turn, and may have to wait for the turn after it entered (`later`), or until `after`
+    that many turns.
     """
 
     price: Price = FREE
@@ -51,6 +52,7 @@ class Ability:
     last_turn: int | None = None
     repeats: bool = False
     later: bool = False
+    after: int = 0
     taps: bool = False
     sacrifices: bool = False
 
@@ -61,7 +63,7 @@ class Ability:
 
 @dataclass(frozen=True)
 class Trigger:
-    event: Literal["cast", "enters"]
+    event: Literal["cast", "enters", "played"]
     among: int
     ability: Ability
 
@@ -83,13 +85,17 @@ class Boost:
 
 @dataclass(frozen=True)
 class Lasting:
-    """What a card does while it is in play. Each of its `sources` has ways to be tapped."""
+    """What a card does while it is in play. Each of its `sources` has ways to be tapped.
+
+    One that `expires` is gone when the turn ends.
+    """
 
     sources: tuple[tuple[Makes, ...], ...] = ()
     used: tuple[Ability, ...] = ()
     triggers: tuple[Trigger, ...] = ()
     discounts: tuple[Discount, ...] = ()
     boosts: tuple[Boost, ...] = ()
+    expires: bool = False
 
     @property
     def abilities(self) -> tuple[Ability, ...]:
@@ -113,6 +119,7 @@ class Way:
     evolves: int | None = None
     # A land on the back of a spell is in play as a land, and the spell as itself.
     counts_in_play: bool = True
+    from_discard: bool = False
 
     @property
     def uses_drop(self) -> bool:

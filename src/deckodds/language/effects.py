@@ -24,6 +24,7 @@ _MANA = rf"(?P<mana>(?:[0-9]+ )?any|{_SYMBOLS})"
 _EACH = r"(?: for each (?P<each>.+?))?"
 _ONLY = r"(?: only for (?P<only>.+?))?"
 _LATER = r"(?P<later>(?: ?,)? from next turn)?"
+_WAIT = rf"(?: after (?P<after>[0-9]+) turns?|{_LATER})"
 _TAPPED = r"(?P<tapped>(?: ?,)? tapped)?"
 
 # Each part's name, its pattern and an example. The first that fits is taken. A step has the name of
@@ -44,6 +45,8 @@ GRAMMAR = (
     ("redraw", r"mulligan redraw", "mulligan redraw"),
     ("cycling", rf"cycling {_COST}", "cycling {2}"),
     ("this", r"(?P<to>discard|exile|shuffle|sacrifice|tap) this", "sacrifice this"),
+    ("from discard", r"exile this from discard", "exile this from discard"),
+    ("expires", r"until end of turn", "until end of turn"),
     ("tapped", r"tapped(?: (?:(?P<unless>unless)|if) (?P<when>.+))?", "tapped unless 2 land"),
     ("tapped", r"tapped from turn (?P<first>[0-9]+)", "tapped from turn 4"),
     (
@@ -55,10 +58,11 @@ GRAMMAR = (
     ("discount", rf"discount {_CARDS} {_SET}", "discount 1 type:red"),
     ("also make", rf"{_SET} also makes? {_MANA}", "land also make any"),
     ("make extra", rf"{_SET} makes? extra {_MANA}", "land make extra {C}"),
-    ("then", rf"then cost {_COST}{_LATER}", "then cost 2"),
-    ("each turn", rf"each turn(?: cost {_COST})?{_LATER}", "each turn cost 1"),
+    ("then", rf"then cost {_COST}{_WAIT}", "then cost 2"),
+    ("each turn", rf"each turn(?: cost {_COST})?{_WAIT}", "each turn cost 1"),
     ("on cast", rf"whenever cast {_SET}(?: cost {_COST})?", "whenever cast type:creature"),
     ("on entering", rf"whenever {_SET} enters(?: cost {_COST})?", "whenever land enters"),
+    ("on playing", rf"whenever {_SET} is played(?: cost {_COST})?", "whenever land is played"),
     ("take", rf"take {_CARDS}(?: {_SET})?", "look 3, take 1, discard rest"),
     ("rest", r"(?P<rest>discard|bottom|shuffle|top|exile) (?:the )?rest", ""),
     ("DrawCards", rf"draw (?:at )?{_CARDS}{_EACH}", "draw 2"),
@@ -85,6 +89,7 @@ GRAMMAR = (
     ("DiscardAtRandom", rf"discard {_CARDS} at random", "discard 1 at random"),
     ("FromHand", rf"(?P<to>discard|bottom) (?:at )?{_CARDS}(?: {_SET})?", "discard 1"),
     ("FromHand", rf"(?P<to>exile) {_CARDS}(?: {_SET})? from hand", "exile 1 from hand"),
+    ("ExileFromDiscard", rf"exile {_CARDS} {_SET} from discard", "exile 1 land from discard"),
     ("PutBack", rf"put back {_CARDS}", "put back 2"),
     ("PutInPlay", rf"put {_CARDS} {_SET} from hand{_TAPPED}", "put 1 land from hand"),
     ("Recover", rf"recover {_CARDS} {_SET}", "recover 1 land"),
@@ -95,12 +100,15 @@ GRAMMAR = (
     ("Sacrifice", rf"sacrifice {_CARDS} {_SET}", "sacrifice 1 land"),
     ("Return", rf"return {_CARDS} {_SET}", "return 1 land"),
 )
+# Each starts an ability of the card in play, made of the parts that follow it.
+LATER = ("then", "each turn", "on cast", "on entering", "on playing")
 # For each word that a part can start with, an example. The plainest is written last.
 _EXAMPLES = {example.split()[0]: example for _, _, example in GRAMMAR[::-1] if example} | {
     "take": "look 3, take 1, discard rest",
     "bottom": "look 3, take 1, bottom rest",
     "shuffle": "look 3, take 1, shuffle rest",
     "discard": "discard 1",
+    "exile": "exile 10",
     "makes": "makes {G}",
     "then": "then cost 2, search land",
 }
@@ -273,7 +281,7 @@ def _cost(place: Place) -> object:
 
 
 _READERS: dict[str, Callable[[Place], object]] = {
-    **dict.fromkeys(("cards", "first", "last"), lambda at: whole_number(at.text, at)),
+    **dict.fromkeys(("cards", "first", "last", "after"), lambda at: whole_number(at.text, at)),
     **dict.fromkeys(("among", "each", "only", "other"), _set),
     **dict.fromkeys(("to", "rest", "group"), lambda at: " ".join(at.text.lower().split())),
     **dict.fromkeys(("later", "tapped", "unless", "instead"), lambda _: True),

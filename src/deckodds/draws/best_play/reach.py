@@ -139,7 +139,8 @@ class Reach:
 
     def draws_no_more(self, todo: Todo, hand: int, board: Board) -> bool:
         """Whether only searches are left, and none for a card that could draw."""
-        if todo.at != self._last_turn or self._rules.judge.reads_deck:
+        rules = self._rules
+        if todo.at != self._last_turn or rules.judge.reads_deck or rules.cards.in_discard:
             return False
         cards = hand + sum(board.aside)
         steps = [s for card, way in self._ways if cards & card * counts.FULL for s in way.steps]

@@ -150,7 +150,8 @@ class GameLog:
         for which, name in reversed([*self._first_names(), *self._out]):
             card = counts.one(which)
             ways = [*cards.ways.get(card, ()), *filter(None, [cards.entering.get(card)])]
-            if any(way.lasting and move.ability in way.lasting.used for way in ways):
+            in_play = any(way.lasting and move.ability in way.lasting.used for way in ways)
+            if in_play or (card, move.ability) in cards.in_discard:
                 return name
         return "a card in play"
 

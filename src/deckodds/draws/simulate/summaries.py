@@ -122,7 +122,7 @@ class Summaries:
             for permanent in rested.acting:
                 income += len(permanent.lasting.discounts)
                 each_turn += 0.4 * len(permanent.lasting.triggers)
-                for ability in permanent.left:
+                for ability in (*permanent.left, *permanent.waiting):
                     dig = self.uses.dig(ability.steps, ability)
                     if dig and ability.repeats:
                         each_turn += dig.cards / (1 + dig.price)

@@ -251,7 +251,8 @@ def _as_cast(text: Effect | None) -> tuple[Part, ...]:
     for way in text.ways if text else ():
         leaves = (part.fields[0][1] for part in way if part.name == "this")
         if not (
-            {"discard", "exile", "shuffle"} & set(leaves) or any(p.name == "cycling" for p in way)
+            {"discard", "exile", "shuffle"} & set(leaves)
+            or any(p.name in ("cycling", "from discard") for p in way)
         ):
             return way
     return ()

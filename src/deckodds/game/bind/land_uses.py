@@ -13,9 +13,8 @@ from deckodds.game.bind.index import CardIndex
 from deckodds.game.goal import members
 from deckodds.language import syntax
 from deckodds.language.costs import SNOW
-from deckodds.language.effects import Part
+from deckodds.language.effects import LATER, Part
 
-_LATER = ("then", "each turn", "on cast", "on entering")
 _PRICES = {"cost", "if", "Sacrifice", "Return", "FromHand"}
 # Stands for the turn where there are no turns, and for any later one.
 LATE = 12
@@ -100,7 +99,7 @@ class LandUses:
         return uses if fetched else uses + self._found(self.finds(number), tapped, now)
 
     def _of_way(self, number: int, way: Sequence[Part], now: Moment, fetched: bool) -> list[Use]:
-        starts = [0, *(at for at, part in enumerate(way) if part.name in _LATER), len(way)]
+        starts = [0, *(at for at, part in enumerate(way) if part.name in LATER), len(way)]
         head, *later = (way[start:end] for start, end in pairwise(starts))
         if not is_land_way(way):
             # From hand it may be traded for another land.

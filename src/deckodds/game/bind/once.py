@@ -9,11 +9,9 @@ from deckodds.game.board import PUT_IN_PLAY
 from deckodds.game.steps.deck import DrawFrom
 from deckodds.game.steps.top import DrawCards, DrawTo
 from deckodds.game.ways import Ability
-from deckodds.language.effects import Part
+from deckodds.language.effects import LATER, Part
 from deckodds.language.syntax import CardSet, Name, Type
 from deckodds.rules.game import Game
-
-_STARTS_LATER = ("then", "each turn", "on cast", "on entering")
 
 
 class Limits:
@@ -41,7 +39,7 @@ class Limits:
 
     def on(self, ability: Ability, number: int, parts: Sequence[Part]) -> Ability:
         named = {part.name: dict(part.fields) for part in parts}
-        is_played = not parts or parts[0].name not in _STARTS_LATER
+        is_played = not parts or parts[0].name not in LATER
         groups: set[object] = {named["once"].get("group", number)} if "once" in named else set()
         if is_played and self.one_a_turn >> number & 1:
             groups.add(self._one_a_turn)

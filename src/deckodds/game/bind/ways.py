@@ -19,15 +19,18 @@ from deckodds.game.state import Step
 from deckodds.game.steps import STEPS
 from deckodds.game.steps.board import Add
 from deckodds.game.steps.deck import Fetch
-from deckodds.game.steps.hand import Imprinted
+from deckodds.game.steps.hand import ExileFromDiscard, Imprinted
 from deckodds.game.steps.top import DrawCards
 from deckodds.game.ways import Ability, Boost, Discount, Lasting, Makes, Mana, Trigger, Way
 from deckodds.language import syntax
 from deckodds.language.costs import ManaCost
-from deckodds.language.effects import Part
+from deckodds.language.effects import LATER, Part
 
-# Each starts an ability of the card in play, made of the parts that follow it.
-_LATER = ("then", "each turn", "on cast", "on entering")
+_EVENTS: dict[str, Literal["cast", "enters", "played"]] = {
+    "on cast": "cast",
+    "on entering": "enters",
+    "on playing": "played",
+}
 _LASTING = ("makes", "discount", "also make", "make extra")
 _ZONES = {"held": Zone.HELD, "play": Zone.IN_PLAY, "discard": Zone.DISCARD}
 _NOT_PERMANENTS = {"instant", "sorcery", "spell", "action", "item", "supporter"}
@@ -48,7 +51,7 @@ class WayBinder:
     def ways(self, effect: Effect, parts: tuple[Part, ...], land: Way | None = None) -> list[Way]:
         """One for each way to pay its cost. `land` is how it is played if the text does not say."""
         self._written = effect.written
-        starts = [0, *(at for at, part in enumerate(parts) if part.name in _LATER), len(parts)]
+        starts = [0, *(at for at, part in enumerate(parts) if part.name in LATER), len(parts)]
         head, *later = (parts[a:b] for a, b in pairwise(starts))
         self._check(head, later)
         named = {part.name: dict(part.fields) for part in head}
@@ -59,13 +62,20 @@ class WayBinder:
         unpaid = "makes" in named and not named.keys() & {"cost", "its cost"}
         if is_land_way(head) or (land and unpaid):
             how = "land"
+        if "from discard" in named:
+            gone = ExileFromDiscard(1, 1 << self._number)
+            first = [replace(one, steps=(gone, *one.steps)) for one in self._abilities(head)]
+            return [Way("exile", ability, from_discard=True) for ability in first]
         groups, slow = self._sources([part for part in parts if part.name == "makes"])
         first = self._abilities(head)
         fetches = any(isinstance(step, Fetch) for step in first[0].steps) if first else False
         if how == "land" and land and land.lasting and not (groups or fetches) and effect.written:
             groups = land.lasting.sources
         lasting = self._lasting(groups, parts, later)
+        lasting = replace(lasting, expires="expires" in named)
         stays = how in ("cast", "land") and "sacrifice" not in this
+        # A suspended card waits in exile, and is not in play.
+        waits = how == "exile" and bool(later)
         counts = (
             stays
             and (how == "land" or self.is_permanent)
@@ -73,7 +83,7 @@ class WayBinder:
         )
         way = Way(
             how,
-            lasting=lasting if stays and (counts or lasting != Lasting()) else None,
+            lasting=lasting if waits or (stays and (counts or lasting != Lasting())) else None,
             slow=slow,
             evolves=self._set(named["evolves"]["among"]) if "evolves" in named else None,
             counts_in_play=counts,
@@ -104,13 +114,17 @@ class WayBinder:
 
     def _check(self, head: tuple[Part, ...], later: list[tuple[Part, ...]]) -> None:
         for parts in (head, *later) if self._written else ():
-            for names in (("cost", "its cost", "cycling", *_LATER), ("once",)):
+            for names in (("cost", "its cost", "cycling", *LATER), ("once",)):
                 if twice := [part for part in parts if part.name in names][1:]:
                     raise InputError("this condition is given twice", "keep one", twice[0].place)
             if parts is not head and (odd := [part for part in parts if part.name in _LASTING]):
                 hint = f'put it before "{parts[0].place.text}", or write "add" for mana made once'
                 raise InputError("this part belongs to the card itself", hint, odd[0].place)
-            idle = {"once", "not with", "first", "if", "turns", *_LATER}
+            own = [part for part in parts if part.name in ("from discard", "expires")]
+            if own and (parts is not head or (later and own[0].name == "from discard")):
+                hint = 'give the later ability a way of its own, after a ";"'
+                raise InputError("this part goes with no later ability", hint, own[0].place)
+            idle = {"once", "not with", "first", "if", "turns", *LATER}
             if (
                 parts
                 and all(part.name in idle for part in parts)
@@ -130,18 +144,19 @@ class WayBinder:
                 steps.append(self._step(name, fields, place))
             elif name == "its cost":
                 prices = self._own_prices(place)
-            elif name in ("cost", "cycling", *_LATER):
+            elif name in ("cost", "cycling", *LATER):
                 prices = _prices(fields.get("cost", 0))
                 steps += [DrawCards(1)] * (name == "cycling")
                 ability = replace(ability, repeats=name == "each turn", later="later" in fields)
+                ability = replace(ability, after=fields.get("after", 0))
             elif name == "if":
                 when = all_of([ability.when, self._condition(fields["when"], Zone.HAND)])
                 ability = replace(ability, when=when)
             elif name == "turns":
                 ability = replace(ability, **{f"{key}_turn": turn for key, turn in pairs})
-            elif name == "this" and parts[0].name in _LATER and fields["to"] == "tap":
+            elif name == "this" and parts[0].name in LATER and fields["to"] == "tap":
                 ability = replace(ability, taps=True)
-            elif name == "this" and parts[0].name in _LATER:
+            elif name == "this" and parts[0].name in LATER:
                 ability = replace(ability, sacrifices=True)
         ability = self._limits.on(replace(ability, steps=tuple(steps)), self._number, parts)
         return [replace(ability, price=price) for price in prices]
@@ -215,7 +230,7 @@ class WayBinder:
             if own[0].name in ("then", "each turn"):
                 used.append(ability)
             else:
-                event: Literal["cast", "enters"] = "cast" if own[0].name == "on cast" else "enters"
+                event = _EVENTS[own[0].name]
                 triggers.append(Trigger(event, self._set(dict(own[0].fields)["among"]), ability))
         for name, fields in ((part.name, dict(part.fields)) for part in parts):
             if name == "discount":

@@ -1,6 +1,6 @@
 """Steps that move cards out of the hand, or back into it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from deckodds.game import counts
@@ -141,6 +141,31 @@ class Recover(_UsesHand):
     @property
     def gains(self) -> int:
         return self.cards
+
+    @property
+    def recovers(self) -> int:
+        return self.among
+
+
+@dataclass(frozen=True)
+class ExileFromDiscard(Step):
+    """A cost: with too few such cards in the discard pile, the effect cannot be played."""
+
+    cards: int
+    among: int
+
+    def apply(self, state: State, zones: Zones) -> Outcome:
+        todo = state.todo.rest
+        if self.cards > 1:
+            todo = todo.before(replace(self, cards=self.cards - 1))
+        return [
+            state._replace(todo=todo, discard=state.discard - counts.one(which))
+            for which in counts.present(state.discard & self.among)
+        ]
+
+    @property
+    def is_cost(self) -> bool:
+        return True
 
     @property
     def recovers(self) -> int:

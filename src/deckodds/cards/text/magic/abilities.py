@@ -107,6 +107,8 @@ def triggered(event: str, text: str) -> Steps:
             raise Unread
     else:
         marker = _with_cost(_whenever(event), mana)
+        if "a player plays" in event:
+            text = re.sub(r"^that player draws", "draw", text)
     options = [way for way in steps(text) if does_something(way) and CLUE not in way]
     if not options or len(options) > _MOST_OPTIONS:
         raise Unread
@@ -118,6 +120,8 @@ def _whenever(event: str) -> str:
         r"Whenever (?:you cast|a player casts)(?: or copy)? an? (.*spell.*)", event
     ):
         return f"whenever cast {cards(found[1])}"
+    if re.fullmatch(r"Whenever (?:you play|a player plays) a land", event):
+        return "whenever land is played"
     found = re.fullmatch(
         r"Whenever (?:an?|another|1 or more(?: other)?) (.+?)(?: you control)?( with .+?)? "
         r"enters?(?: under your control)?",

@@ -30,6 +30,8 @@ _SPAWN = re.compile(
     r'(?:\. It has|\. They have| with) "Sacrifice ~: Add \{C\}\."',
     re.I,
 )
+# Mana is lost in the upkeep, and a hand that must go then cannot be played out first.
+_NOT_SUSPENDED = re.compile(r"add |then |\w+ hand")
 # An X is tried at each of these values.
 _VALUES_OF_X = range(7)
 
@@ -111,10 +113,21 @@ def _ways(printed: Printed, start: str | None, value: int) -> tuple[list[Steps],
     evoked = re.search(rf"^Evoke ({MANA_COST})", text, re.M)
     if evoked and played and not (face.makes or face.later or face.lasting):
         played += [(f"cost {evoked[1]}", "discard this", *way[1:]) for way in played]
+    played += _suspended(face)
     unplayed = not played and matters(re.sub(r".*(?:ycling|~(?: from your hand)?: ).*", "", text))
     return [*played, *face.from_hand], face.missed or unplayed or (
         face.spoiled and "land" in printed.types
     )
+
+
+def _suspended(face: Face) -> list[Steps]:
+    """A spell that is exiled now, and cast for nothing in a later upkeep."""
+    found = re.search(rf"^Suspend (\d+)—({MANA_COST})$", face.text, re.M)
+    if not found or not face.is_spell or "Exile ~" in face.text:
+        return []
+    head = (f"cost {found[2]}", "exile this", f"then cost 0 after {found[1]} turns")
+    ways = (way[1:] for way in face.ways("") if does_something(way))
+    return [(*head, *way) for way in ways if not any(_NOT_SUSPENDED.match(part) for part in way)]
 
 
 def _transmuted(text: str, value: int) -> str:

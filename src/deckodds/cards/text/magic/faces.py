@@ -366,6 +366,14 @@ class Face:
     def _extra_mana(self, line: str) -> bool:
         """Mana that comes with a land's own."""
         found = re.fullmatch(
+            r"Until end of turn, whenever a player taps an? (\w+) for mana, that player adds an "
+            rf"additional ({SYMBOLS})\.",
+            line,
+        )
+        if found and self.is_spell:
+            self.lasting += [f"{permanents(found[1])} make extra {found[2]}", "until end of turn"]
+            return True
+        found = re.fullmatch(
             r"Whenever enchanted \w+ is tapped for mana, its controller adds an additional (.+)\.",
             line,
         )
