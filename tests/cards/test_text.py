@@ -171,6 +171,26 @@ def test_hearthstone():
     assert hearthstone.read("minion", "<b>Deathrattle:</b> Draw 5 cards.") == NOT_READ
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "At the end of your turn, draw until you have 5 cards.",
+        "After you play a Mech, draw a spell. <i>(Then switch!)</i>",
+        "<b>Battlecry:</b> Draw a Mech. <i>(Flips each turn.)</i>",
+        "<b>Battlecry:</b> Draw a card. Swap your hand with the bottom of your deck.",
+    ],
+)
+def test_hearthstone_text_that_would_be_overstated(text):
+    assert hearthstone.read("minion", text) == NOT_READ
+
+
+def test_a_pokemon_ex_is_no_pokemon_in_capitals():
+    deck = "1 Cyrano, 1 Shaymin-EX, 1 Mew ex, 4 Pikachu"
+    asked = {"deck": deck, "game": "pokemon", "turn": 2, "size": 30, "effect": "Cyrano"}
+    shaymin, mew = (deckodds.odds(**asked, goal=goal) for goal in ("Shaymin-EX", "Mew ex"))
+    assert mew.figures["effects_add"].exact > 10 * shaymin.figures["effects_add"].exact
+
+
 def test_pokemon():
     stadium = "Once during each player's turn, that player may search their deck for an Item card, "
     stadium += "reveal it, and put it into their hand. Then, that player shuffles their deck."
@@ -184,6 +204,8 @@ def test_yugioh():
     search = 'Add 1 Level 2 or lower "Test" monster from your Deck to your hand.'
     assert yugioh.read(spell, None, search).effect == 'search type:"named Test&monster&level0-2"'
     assert yugioh.read(spell, None, "If your opponent is ahead: Draw 3 cards.") == NOT_READ
+    cost = "Send 1 Trap from your Deck to the GY; draw 1 card."
+    assert yugioh.read(spell, None, cost) == NOT_READ
 
 
 def test_a_discarded_white_stone_finds_its_dragon():

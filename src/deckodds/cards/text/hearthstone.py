@@ -11,6 +11,7 @@ from deckodds.cards.text.reading import (
     Steps,
     Unread,
     combined,
+    counts_the_hand,
     digits,
     does_something,
     new_hands,
@@ -72,6 +73,7 @@ def read(kind: str, text: str, own: Collection[str] = ()) -> Reading:
     >>> read("minion", "<b>Taunt</b> <b>Battlecry:</b> Draw a Pirate.").effect
     'its cost, draw type:pirate'
     """
+    switches = re.search("Then switch|Flips each turn|to turn into", " ".join(text.split()))
     text = re.sub(r"\[x\]|</?[bi]>|[$#&]", "", re.sub(r"<i>\(.*?\)\.?</i>", "", text, flags=re.S))
     text = digits(" ".join(text.replace("_", " ").replace("’", "'").split()))
     # A card whose numbers grow has its text twice, and often once with no numbers left open.
@@ -80,6 +82,8 @@ def read(kind: str, text: str, own: Collection[str] = ()) -> Reading:
     text = text.replace("When you play or discard this, d", "D")
     if not _matters(text):
         return Reading()
+    if switches:
+        return Reading(None, "none")
     traded: list[Steps] = [("cost 1", "draw 1", "shuffle this")] if _is_tradeable(text) else []
     text = _PLAIN_KEYWORDS.sub("", text)
     try:
@@ -153,6 +157,8 @@ def _ability(text: str) -> Steps:
         raise Unread
     way = _CLAUSES.read(found[2])[0]
     if not does_something(way) or any(part.startswith("makes") for part in way):
+        raise Unread
+    if head[0].startswith("each turn") and counts_the_hand(way):
         raise Unread
     return (*head, *way)
 
@@ -250,7 +256,6 @@ _PATTERNS: list[tuple[str, Meaning]] = [
     (r"shuffle your hand into your deck, then draw that "
     r"many cards", lambda m: new_hands("shuffle", 9)),
     (r"discard {N} random cards?", r"discard \1 at random"),
-    (r"swap your hand with the bottom of your deck", lambda m: new_hands("bottom", 9)),
     (r"discard your hand", "discard hand"),
     (r"gain {N} Mana Crystals? this turn only", lambda m: f"add {_mana(m[1])}"),
     (r"gain {N} empty Mana Crystals?", lambda m: f"makes {_mana(m[1])} from next turn"),

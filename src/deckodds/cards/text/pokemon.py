@@ -36,7 +36,8 @@ _REMINDER = re.compile(
     r"|You can play only one Supporter|This (?:card|Stadium) stays in play|\S+ \(Prism Star\) Rule"
 )
 _KINDS = {
-    "Pokémon Tool": ["tool"], "Pokémon-EX": ["ex"], "Pokémon-GX": ["gx"], "Pokémon ex": ["ex"],
+    "Pokémon Tool": ["tool"], "Pokémon-GX": ["gx"],
+    "Pokémon-EX": ["ex", "named EX"], "Pokémon ex": ["ex", "non-named EX"],
     "Pokémon V": ["v"], "Pokémon VMAX": ["vmax"], "Pokémon VSTAR": ["vstar"],
     "Mega Evolution": ["mega"], "Evolution": ["evolution"], "Stage 1": ["stage1"],
     "Stage 2": ["stage2"], "Basic": ["basic"], "basic": ["basic"], "Special": ["special-energy"],
@@ -164,7 +165,8 @@ def cards(phrase: str) -> str:
 
 def _needs(phrase: str) -> list[str]:
     phrase, _, barred = phrase.partition(" other than ")
-    needs = [f"non-{need}" for need in _needs(barred.replace("-ex", " ex"))] if barred else []
+    lacking = _needs(barred.replace("-ex", " ex")) if barred else []
+    needs = [f"non-{need}" for need in lacking if not need.endswith("named EX")]
     if len(needs) > 1:
         raise Unread
     for ending, need in _ENDINGS.items():

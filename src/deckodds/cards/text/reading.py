@@ -109,6 +109,11 @@ def does_something(steps: Steps) -> bool:
     return any(_GAINS.match(part) for part in steps)
 
 
+def counts_the_hand(steps: Steps) -> bool:
+    """These cannot stand for a set moment of the turn, as the hand would be emptied first."""
+    return any(part.startswith("draw to ") for part in steps)
+
+
 _GAINS = re.compile(
     r"draw|look|search|fetch|dig|scry|surveil|reorder|mill|recover|add|treasure|extra land|makes"
     r"|discount|imprint|cycling|evolves from|starts in hand|exile \d+ to play|put \d"

@@ -325,8 +325,9 @@ _PATTERNS: list[tuple[str, Meaning]] = [
         r"(?:Special Summon|Set|send) it[\w ]*)",
         lambda m: _search(m[1], m[2], m[3]),
     ),
+    # A search may find nothing, so it cannot stand for a cost, which a semicolon follows.
     (rf"{_CAN}send {_SOME}([^;]+?){_BUT} from your Deck to the "
-    rf"GY{_BUT}", lambda m: _search(m[1], m[2], m[3] or m[4], " to discard")),
+    rf"GY{_BUT}(?!;)", lambda m: _search(m[1], m[2], m[3] or m[4], " to discard")),
     (rf"{_CAN}send the top (?:(\d+) )?cards? of your Deck to the GY", r"mill \1"),
     (r"banish (?:(\d+) cards from the top|the top (\d+) cards) of your Deck, "
     r"face-down", lambda m: f"exile {m[1] or m[2]}"),

@@ -199,7 +199,7 @@ class Pruning:
         findable = None
         if last_plays or reach.draws_no_more(todo, hand & usable, board):
             may_search = hand & usable & reach.with_steps or todo.resolving or board.in_play.acting
-            may_search = may_search or (discard and self._rules.cards.in_discard)
+            may_search = may_search or (discard if self._rules.cards.in_discard else 0)
             wanted = reads | usable | reach.fetched if may_search or any(board.aside) else 0
             findable = -1 if wanted and (self._loose or self._recovered) else wanted
         discard = merger.cards(discard & (reads | self._recovered)) if discard else 0

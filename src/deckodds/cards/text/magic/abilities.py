@@ -5,7 +5,16 @@ from typing import NamedTuple
 
 from deckodds.cards.text.magic.sets import cards
 from deckodds.cards.text.magic.steps import CLUE, payment, steps
-from deckodds.cards.text.reading import PART, Steps, Unread, combined, does_something, parts, some
+from deckodds.cards.text.reading import (
+    PART,
+    Steps,
+    Unread,
+    combined,
+    counts_the_hand,
+    does_something,
+    parts,
+    some,
+)
 
 MANA_COST = r"(?:\{(?:\d+|[WUBRGC](?:/[WUBRGP])?)\})+"
 # A trigger always takes its first option, which is too poor a reading of one with more.
@@ -111,6 +120,8 @@ def triggered(event: str, text: str) -> Steps:
             text = re.sub(r"^that player draws", "draw", text)
     options = [way for way in steps(text) if does_something(way) and CLUE not in way]
     if not options or len(options) > _MOST_OPTIONS:
+        raise Unread
+    if marker.startswith("each turn") and counts_the_hand(options[0]):
         raise Unread
     return (marker, *options[0], *missed, *([PART] if options[1:] else []))
 
