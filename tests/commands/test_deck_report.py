@@ -138,3 +138,14 @@ def test_both_seats_give_the_mean():
     first, second = at_least_one(40, 6, 5), at_least_one(40, 6, 6)
     assert [report.figures[seat].exact for seat in ("first", "second")] == [first, second]
     assert report.answer.exact == (first + second) / 2
+
+
+def test_a_stage_2_by_turn_2_needs_its_basic_and_rare_candy():
+    deck = (
+        "Pokémon: 8\n4 Charmander MEW 4\n1 Charmeleon MEW 5\n3 Charizard ex OBF 125\n"
+        "Trainer: 4\n4 Rare Candy SVI 191\nEnergy: 48\n48 Basic Fire Energy"
+    )
+    # A Charmander is in every hand that is kept, and nine cards are seen by turn 2.
+    goal = 'Charmander by turn 1 and "Charizard ex" and "Rare Candy"'
+    found = finding(deckodds.report(deck), "The cards to evolve")["value"]
+    assert found.exact == deckodds.odds(deck, goal, turn=2).answer.exact

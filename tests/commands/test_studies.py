@@ -120,7 +120,8 @@ def test_named_goals_cannot_multiply_without_end():
 @pytest.mark.parametrize("path", sorted(EXAMPLES.glob("*.toml")), ids=lambda path: path.name)
 def test_each_goal_of_an_example_is_sometimes_met(path):
     result = odds(path, simulate=60, seed=1, budget=0.005)
-    assert [text for text in result.warnings if "simulated player" not in text] == []
+    expected = "simulated player", "left out"
+    assert [text for text in result.warnings if not any(words in text for words in expected)] == []
     assert all(0 < number.value < 1 for number in (result.answer, *result.figures.values()))
 
 

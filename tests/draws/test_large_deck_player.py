@@ -26,6 +26,19 @@ QUESTIONS = {
             ],
         },
     ),
+    "lands that make more together": (
+        "6 Mine, 6 Tower, 12 Forest",
+        "cast {4}",
+        {
+            **MAGIC,
+            "turn": 2,
+            "tag": "land=Mine, Tower, Forest",
+            "effect": [
+                "Mine: when played, makes {C}, or makes {C}{C} if Tower in play",
+                "Tower: when played, makes {C}, or makes {C}{C} if Mine in play",
+            ],
+        },
+    ),
     "ramp that waits in play": (
         "24 Forest, 10 Elder",
         "cast {4}",

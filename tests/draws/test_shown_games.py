@@ -1,4 +1,4 @@
-"""Sample games, paired comparisons, and the advice on what to put back."""
+"""What a played answer shows: sample games, paired comparisons, advice and warnings."""
 
 import random
 import re
@@ -117,3 +117,24 @@ def test_a_tag_that_names_land_has_the_lands_that_makes_adds():
         odds("4 Mine, 4 Forest, 4 Map", "useful", **flags).answer
         == odds("12 A", "A", game="magic", turn=1).answer
     )
+
+
+@pytest.mark.parametrize(
+    ("deck", "goal", "game", "words"),
+    [
+        ("4 Gaea's Cradle\n4 Llanowar Elves\n52 Forest", "cast {3}", "magic", "legend rule"),
+        ("3 Blue-Eyes White Dragon\n37 Kuriboh", "cast Blue-Eyes", "yugioh", "Tributes"),
+        ("4 Friends on the Other Side\n56 Be Prepared", "cast Friends", "lorcana", "Songs"),
+        (
+            "Pokémon: 4\n4 Charmander MEW 4\nEnergy: 56\n56 Basic Fire Energy",
+            "Charmander in play",
+            "pokemon",
+            "Active",
+        ),
+    ],
+)
+def test_a_rule_that_play_leaves_out_is_named(deck, goal, game, words):
+    ask = {"game": game, "turn": 1, "budget": 0.05}
+    assert any(words in text for text in odds(deck, goal, effect="all", **ask).warnings)
+    counted = goal.removeprefix("cast ").removesuffix(" in play").replace("{3}", "Forest")
+    assert not any(words in text for text in odds(deck, counted, **ask).warnings)

@@ -11,6 +11,7 @@ _FIRST = (
         "aim",
         "tie",
         "show_games",
+        "simulated_again",
         "simulated_player",
         "effects_off",
         "effects_left_out",
@@ -30,7 +31,7 @@ _LAST = ("game", "format", "effect", "unconfirmed", "rule")
 # What describes the method, or repeats the question or the game's rules.
 _ROUTINE = {
     *("card_data", "seen", "mulligan_rule", "put_back", "scry", "play", "mana", "lands"),
-    *("fetch_lands", "target", "other", "one_more_copy", "simulated_again", "room", "shortcuts"),
+    *("fetch_lands", "target", "other", "one_more_copy", "room", "shortcuts"),
     *("normalised", "layouts", "pack_size", "rates", "interval", "seed", "each", "per_game"),
 }
 

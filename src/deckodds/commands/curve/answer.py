@@ -110,7 +110,7 @@ def solve(request: CurveRequest, context: Context) -> Result:
     evaluator = question.evaluator(curve.effort)
     result = advice_for(_TITLE, question, evaluator, request)
     if result is None:
-        chances = question.chances(evaluator)
+        chances = question.answer(evaluator)
         result = _by_cost(curve, policy, last(chances, "The whole curve"))
         if question.has_effects:
             _, added, table = effect_gains(question, evaluator, chances)

@@ -38,7 +38,7 @@ def solve(request: MulliganRequest, context: Context) -> Result:
 def _policy(title: str, question: DrawQuestion, evaluator: Evaluator) -> Result:
     planner, rows = question.planner, question.rows
     assert isinstance(planner.start, Mulligan)
-    best = question.chances(evaluator)
+    best = question.answer(evaluator)
     with evaluator.briefly():
         none = question.chances(evaluator, planner._replace(start=None))
         thumb = question.chances(evaluator, planner._replace(start=planner.start.keeping_wanted()))

@@ -44,7 +44,7 @@ def solve(request: OddsRequest, context: Context) -> Result:
         request, tagged_index(setting.deck, request), setting.game, context.goals
     )
     evaluator, rows = question.evaluator(effort), question.rows
-    chances = question.chances(evaluator)
+    chances = question.answer(evaluator)
     columns = {Column("chance", "Chance", detail=other_deck is None): chances}
     figures: dict[str, Number] = {}
     if other_deck:

@@ -18,8 +18,7 @@ def effect_gains(
     from deckodds.core.sampled import difference
 
     planner, names = question.planner, question.playing.one_by_one
-    with evaluator.briefly():
-        plain = question.chances(evaluator, question.without_effects())
+    plain = question.with_no_effects(evaluator)
     columns = {Column("no_effects", "No effects"): plain}
     figures = {"no_effects": last(plain, "With no effects")}
     if gain := difference(plain[-1], chances[-1]):

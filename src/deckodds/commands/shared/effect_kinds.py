@@ -59,10 +59,10 @@ class Effects:
             found = more
 
     def evolves_from(self, number: int) -> int:
-        """The cards of the deck that this one can be put on."""
+        """The cards of the deck of the stage before. A later way, as with Rare Candy, skips it."""
         effect = own_effect(self._cards, number)
         parts = [part for part in _parts(effect) if part.name == "evolves"] if effect else []
-        return self._among(parts)
+        return self._among(parts[:1])
 
     def cheaper_than(self, cards: int, mana: int) -> int:
         costs = {number: self._index.cards[number].cost for number in members(cards)}

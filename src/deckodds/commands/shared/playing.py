@@ -5,6 +5,7 @@ from functools import cached_property
 
 from deckodds.commands.command import card_list, pairs
 from deckodds.commands.shared.draw_flags import DrawRequest
+from deckodds.commands.shared.rules_left_out import rules_left_out
 from deckodds.core.digits import counted
 from deckodds.core.errors import InputError, listed
 from deckodds.core.names import stems
@@ -254,6 +255,8 @@ class Playing:
             text = 'Ink is never short, as no card is known to be inkable. Use --tag "ink=A, B"'
             self.assumptions.append(Assumption("ink", "turn", text))
         warnings = self._index.warnings
+        if game:
+            warnings += rules_left_out(self._cards, casting, game, self._goal.is_played)
         if binder.has_colours and binder.unknown_lands and not binder.ignores_colours:
             names = self._cards.names(binder.unknown_lands)
             warnings.append(

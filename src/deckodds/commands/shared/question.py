@@ -65,6 +65,7 @@ class DrawQuestion:
         tree = self._named.parse(request.goal)
         self.goal = BoundGoal(tree, index, sets, castable=True, cards=cards)
         self.given = None
+        self._with_no_effects: list[Number | None] | None = None
         # In a game under way, the names of the cards in hand, then in play, then elsewhere.
         self.known: list[str] = []
         self._assumptions = [Assumption("goal", request.goal, f"Goal: {in_words(self.goal.tree)}")]
@@ -156,6 +157,24 @@ class DrawQuestion:
             "check it against the deck's copies and the cards seen",
             self.given.tree.place if self.given else None,
         )
+
+    def answer(self, evaluator: Evaluator) -> list[Number | None]:
+        """The chances, raised where the simulated player did clearly better with no effects."""
+        chances = self.chances(evaluator)
+        if not (self.has_effects and any(evaluator.played)):
+            return chances
+        return [
+            replace(plain, bound="lower")
+            if ours and plain and ours.bound == "lower" and ours.trials and _above(plain, ours)
+            else ours
+            for ours, plain in zip(chances, self.with_no_effects(evaluator), strict=True)
+        ]
+
+    def with_no_effects(self, evaluator: Evaluator) -> list[Number | None]:
+        if self._with_no_effects is None:
+            with evaluator.briefly():
+                self._with_no_effects = self.chances(evaluator, self.without_effects())
+        return self._with_no_effects
 
     @property
     def has_effects(self) -> bool:
@@ -312,6 +331,12 @@ class DrawQuestion:
         self._say("cards_left", left, text)
         clock = Clock(None, False, size, 0, left)
         return Planner(classes, clock, tuple(self._evidence), start, self.casting), rows
+
+
+def _above(ours: Number, theirs: Number) -> bool:
+    """By more than the noise of either."""
+    low = ours.value if ours.low is None else ours.low
+    return ours.bound != "upper" and low > (theirs.high or theirs.value)
 
 
 def _keys(index: CardIndex) -> list[tuple[str, int]]:

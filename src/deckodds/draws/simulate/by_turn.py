@@ -2,6 +2,7 @@
 
 from deckodds.draws.simulate.digs_ahead import Schedule, Turn, lands_in_time, schedule
 from deckodds.draws.simulate.mana_ahead import Forecast, at_least, forecast, payable
+from deckodds.draws.simulate.needed_lands import Lacking
 from deckodds.draws.simulate.summaries import Ahead, Summaries, colours_of
 from deckodds.draws.simulate.uses import Dig, either
 from deckodds.game import counts
@@ -20,23 +21,31 @@ class ByTurn:
 
     `cards` are those that are sure to be at hand by then, and `draws` how many more may be seen.
     A goal's parts share its `searches` and its `land_drops`, so each takes what it uses.
+    The land drops go first to the lands that are `lacking`: by default, those that the goal needs.
     """
 
     def __init__(
-        self, summaries: Summaries, state: State, hidden: int, ahead: Ahead, due: tuple[int, int]
+        self,
+        summaries: Summaries,
+        state: State,
+        hidden: int,
+        ahead: Ahead,
+        due: tuple[int, int],
+        lacking: list[Lacking] | None = None,
     ) -> None:
         _, goal, held, (top, pile, _, _), board, _ = state
         assert isinstance(pile, int)
         self._summaries, self._ahead, self._board = summaries, ahead, board
         self._pile = pile + hidden
         self._table = table = summaries.table(board.in_play)
+        self.due = due
         self.turns = turns = max(0, due[0])
         self._drops = drops = board.land_drops * (due[0] >= 0)
         self._dug = ahead.dig.cards if ahead.dig else 0.0
         self._known = min(len(top), int(due[1] + self._dug + 0.5))
         self.at_hand = held + sum(board.aside)
         self.cards = self.at_hand + sum(top[: self._known])
-        self.lacking = summaries.needed.lacking(goal, board.in_play.cards)
+        self.lacking = lacking or summaries.needed.lacking(goal, board.in_play.cards)
         self._missing, useless = self._lands_missing() if self.lacking else ([], 0)
         self._hand = hand = summaries.hand(self.cards - useless, table.tapped)
         colours = table.every_colour | either(hand.colours) | summaries.colours(board.pool)

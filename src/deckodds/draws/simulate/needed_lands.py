@@ -1,16 +1,29 @@
 """The lands that a goal is sure to need in play, each of which takes a land drop."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from deckodds.game import counts
 from deckodds.game.formulas import Atom, Formulas
-from deckodds.game.goal import Zone
+from deckodds.game.goal import ROW, AtLeast, Condition, Some, Zone
 from deckodds.game.turn import Rules
+from deckodds.game.ways import Way
 
 
 class Lacking(NamedTuple):
     atom: Atom
     lands: int
+
+
+class LandSet(NamedTuple):
+    """Lands that make more `mana` in all once they are together, as Urza's do."""
+
+    masks: tuple[int, ...]
+    mana: int
+
+    def lacking(self, in_play: int) -> list[Lacking]:
+        absent = (mask for mask in self.masks if not in_play & mask)
+        return [Lacking(Atom(1, mask, Zone.IN_PLAY, ROW), 1) for mask in absent]
 
 
 class NeededLands:
@@ -29,6 +42,7 @@ class NeededLands:
         self._by_drop_alone = self.lands
         for step in cards.steps:
             self._by_drop_alone &= ~step.puts_in_play
+        self.sets = _land_sets(cards.ways, self.lands)
         self._known: dict[tuple[int, int], list[Lacking]] = {}
 
     def lacking(self, goal: int, in_play: int) -> list[Lacking]:
@@ -52,3 +66,33 @@ def needed_counts(formulas: Formulas, goal: int) -> list[Atom]:
     parts = [part ^ 1 for part in node] if goal & 1 and isinstance(node, frozenset) else [goal]
     nodes = (formulas.nodes[part >> 1] for part in sorted(parts) if not part & 1)
     return [node for node in nodes if isinstance(node, Atom)]
+
+
+def _land_sets(ways: Mapping[int, tuple[Way, ...]], lands: int) -> list[LandSet]:
+    """Only sets in which each land asks for one of every other kind."""
+    asking = [
+        (card, masks, len(makes.mana.symbols))
+        for card, own in ways.items()
+        for way in own
+        if card & lands and way.lasting
+        for group in way.lasting.sources
+        for makes in group
+        if (masks := _one_of_each(makes.when))
+    ]
+    named = {mask for _, masks, _ in asking for mask in masks if not mask & ~lands}
+    sets: dict[frozenset[int], dict[int, int]] = {}
+    for card, masks, mana in asking:
+        for own in (mask for mask in named - masks if mask & card):
+            sets.setdefault(masks | {own}, {})[own] = mana
+    return [
+        LandSet(tuple(sorted(masks)), sum(made.values()))
+        for masks, made in sets.items()
+        if len(made) == len(masks) < sum(made.values())
+    ]
+
+
+def _one_of_each(when: Condition) -> frozenset[int]:
+    """The masks, if the condition is just that."""
+    parts = when.parts if isinstance(when, Some) and when.need == len(when.parts) else (when,)
+    ones = [p.cards for p in parts if isinstance(p, AtLeast) and p.need == 1]
+    return frozenset(ones if len(ones) == len(parts) else ())

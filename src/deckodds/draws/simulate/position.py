@@ -3,6 +3,7 @@
 from math import prod
 
 from deckodds.draws.simulate.by_turn import FAINT, ByTurn
+from deckodds.draws.simulate.needed_lands import LandSet
 from deckodds.draws.simulate.summaries import Ahead, Summaries
 from deckodds.game import counts
 from deckodds.game.formulas import Atom
@@ -111,10 +112,26 @@ class Position:
         paid = self._paid([cost, *dearer], by)
         if dearer and by.turns >= len(dearer):
             paid = max(paid, self._paid([cost], self._by(atom.turn, by.turns - len(dearer))))
+        for lands in self._summaries.needed.sets if not dearer else ():
+            paid += (1 - paid) * self._paid_by(lands, cost, by)
         cheapest, least = costs[0]
         if held and cost != least:
             paid += by.drawn(cheapest) * max(0, self._paid([least], by) - paid)
         return paid
+
+    def _paid_by(self, lands: LandSet, cost: Price, by: ByTurn) -> float:
+        """The chance to bring these lands together in time, if they would pay."""
+        board = self._state.board
+        if not (lacking := lands.lacking(board.in_play.cards)):
+            return 0
+        then = ByTurn(self._summaries, self._state, self._hidden, self._ahead, by.due, lacking)
+        income = self._summaries.table(board.in_play).income if by.turns else board.pool.most
+        others = income - len(lands.masks) + len(lacking)
+        spare_drops = max(0, by.turns + board.land_drops - len(lacking))
+        if (short := cost.size - lands.mana - others) > spare_drops:
+            return 0
+        colours = then.paid(Price(0, cost.symbols)) if cost.symbols else 1
+        return then.lands_played() * colours * 0.7 ** max(0, short)
 
     def _paid(self, costs: list[Price], by: ByTurn) -> float:
         generic = sum([cost.generic for cost in costs])
