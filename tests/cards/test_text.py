@@ -195,6 +195,9 @@ def test_pokemon():
     stadium = "Once during each player's turn, that player may search their deck for an Item card, "
     stadium += "reveal it, and put it into their hand. Then, that player shuffles their deck."
     assert pokemon.trainer(frozenset({"stadium"}), [stadium]).effect.endswith("search type:item")
+    either = "Search your deck for a Basic Pokémon or Evolution card (excluding Pokémon-ex) and "
+    either += "put it into your hand."
+    assert pokemon.trainer(frozenset({"item"}), [either]).effect == "search type:pokemon&non-ex"
     for text in ("Draw 9 cards. Your turn ends.", "Flip a coin. If heads, draw 9 cards."):
         assert pokemon.trainer(frozenset({"item"}), [text]) == NOT_READ
 
@@ -204,6 +207,8 @@ def test_yugioh():
     search = 'Add 1 Level 2 or lower "Test" monster from your Deck to your hand.'
     assert yugioh.read(spell, None, search).effect == 'search type:"named Test&monster&level0-2"'
     assert yugioh.read(spell, None, "If your opponent is ahead: Draw 3 cards.") == NOT_READ
+    upkeep = "Once per turn: Draw 1 card. During your End Phase, pay 1 LP or destroy this card."
+    assert yugioh.read(frozenset({"spell", "field"}), None, upkeep) == NOT_READ
     cost = "Send 1 Trap from your Deck to the GY; draw 1 card."
     assert yugioh.read(spell, None, cost) == NOT_READ
 

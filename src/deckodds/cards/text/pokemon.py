@@ -93,6 +93,8 @@ def pokemon(is_basic: bool, evolves_from: str | None, abilities: Sequence[str]) 
 
 
 def _normal(text: str) -> str:
+    # What is ruled out after these words is ruled out of both kinds.
+    text = text.replace("Basic Pokémon or Evolution card (", "Pokémon (")
     text = re.sub(
         r"( you find there)? \((?:except|excluding) (?:for )?([^()]+)\)", r" other than \2\1", text
     )

@@ -56,7 +56,7 @@ _SPOILS = re.compile(
     r"[Yy]ou cannot (?:draw|add|activate|Normal|Summon|use)|Activate (?:this card )?(?:only"
     r"|by|when|if)"
     r"|can only (?:be activated|activate this card)|[Ss]kip your (?:next )?Draw"
-    r"|End Phase[^.]*(?:discard|entire hand)"
+    r"|End Phase[^.]*(?:discard|entire hand|or destroy this card)"
 )
 _SUMMON = "once per turn as summon"
 
