@@ -97,6 +97,19 @@ def test_the_tables_are_small():
             "its cost, whenever land is played, scry 1",
             "whole",
         ),
+        (
+            "creature",
+            "{T}, Tap an untapped Rat you control: Scry 1.",
+            "its cost, each turn from next turn, if type:rat&non-mana&non-called-test in play, "
+            "tap this, scry 1",
+            "whole",
+        ),
+        (
+            "artifact",
+            "As this artifact enters, choose a card type.\n"
+            "Spells you cast of the chosen type cost {3} less to cast.",
+            *NOT_READ,
+        ),
         ("sorcery", "Discover 2.", "its cost, dig until type:non-land&cost0-2", "part"),
         (
             "artifact",

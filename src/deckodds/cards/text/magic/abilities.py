@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from deckodds.cards.text.magic.sets import cards
-from deckodds.cards.text.magic.steps import CLUE, payment, steps
+from deckodds.cards.text.magic.steps import CLUE, ITSELF, payment, steps
 from deckodds.cards.text.reading import (
     PART,
     Steps,
@@ -57,7 +57,8 @@ def price(text: str) -> Price:
             counter = found[1]
         elif found := re.fullmatch(r"Tap (an|\d) untapped ([\w ]+) you control", item):
             # One that makes mana itself would gain nothing by it.
-            helper = f"{some(found[1], cards(found[2], 'non-mana'))} in play"
+            others = cards(found[2], "non-mana", *[ITSELF] * taps)
+            helper = f"{some(found[1], others)} in play"
         else:
             payments.append([parts(way) for way in payment(item)])
     return Price(mana, taps, sacrifices, counter, helper, combined(payments))

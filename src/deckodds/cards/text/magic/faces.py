@@ -123,6 +123,9 @@ class Face:
             self.spoiled = True
 
     def _line(self, line: str, modes: list[str]) -> None:
+        # Only a creature type can be the chosen one.
+        if "of the chosen type" in line and "creature type" not in self.text:
+            raise Unread
         if self._keyword(line) or self._before_play(line) or self._extra_mana(line):
             return
         ability = re.fullmatch(r'([^".]+?): (.+)', line)
