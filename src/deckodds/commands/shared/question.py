@@ -280,7 +280,9 @@ class DrawQuestion:
         self._say("mulligan_rule", game.mulligan, f"Mulligan rule: {rule_in_words(rounds)}")
         wanted = request.mulligan if isinstance(request.mulligan, str) else "function"
         self._say("mulligan", wanted, f"Mulligan policy: {policy_text}")
-        if how := policies.put_back_in_words(start, order):
+        # With --given a rule makes the scry, and a warning says which.
+        is_ruled = self.given and start.open_choices == ["the scry"]
+        if not is_ruled and (how := policies.put_back_in_words(start, order)):
             self._say("put_back", order or "default", how)
         return classes, start
 
