@@ -122,7 +122,9 @@ class ShortHand:
         lasting = way.lasting or Lasting()
         fixes = self._coloured and len(lasting.sources) > len(way.slow)
         return not (lasting.used or fixes) and all(
-            isinstance(step, Fetch) and step.tapped and not step.among & self._in_play_read
+            isinstance(step, Fetch)
+            and step.tapped
+            and not (step.when or step.among & self._in_play_read)
             for step in way.ability.steps
         )
 
