@@ -96,3 +96,12 @@ def test_the_figure_is_the_same_on_any_number_of_cores(monkeypatch):
         games.append(odds(deck, goal, simulate=1700, seed=1, **flags).answer._games)
     assert games[0] == games[1]
     assert len(games[0]) == 1700
+
+
+def test_a_drawback_is_not_hidden_by_the_figure_with_no_effects():
+    effects = ["X: starts in hand", "Y: cost 9, draw 1"]
+    asked = {"game": "hearthstone", "size": 30, "turn": 2, "effect": effects, "budget": 5e-5}
+    result = odds("4 A, 2 X, 4 Y", "A", **asked)
+    # Two X are dealt, so only one more card and the two draws can be an A.
+    assert result.answer.low < 1 - 24 / 28 * 23 / 27 * 22 / 26 < result.answer.high
+    assert result.answer.value < result.figures["no_effects"].value

@@ -73,6 +73,21 @@ class Playing:
     def without_effects(self) -> Casting | None:
         return self.only(()) if self.casting and self.effects else self.casting
 
+    @property
+    def effects_are_optional(self) -> bool:
+        """Whether a player could leave them all alone, and so do as well as with no effects.
+
+        Not if one changes the opening hand, or a card that is played anyway: it may be a drawback.
+        """
+        if not (self.casting and self.casting.effects):
+            return False
+        plain = self.without_effects or Casting(())
+        played = self._in_play
+        for playable in plain.playable:
+            played |= playable.cards * any(way.how != "ink" for way in playable.ways)
+        changed = any(effect.cards & played for effect in self.effects)
+        return not changed and plain.starting == self.casting.starting
+
     def only(self, names: Collection[str]) -> Casting | None:
         return self._binder().casting(names)
 

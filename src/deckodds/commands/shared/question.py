@@ -143,7 +143,11 @@ class DrawQuestion:
                 'use a fixed policy, such as "keep A", lands, or "keep if" with --put-back',
             )
         chances = evaluator.chances(plans)
-        if planner is None and self.has_effects and not self.playing.without_effects:
+        if (
+            planner is None
+            and self.playing.effects_are_optional
+            and not self.playing.without_effects
+        ):
             chances = evaluator.no_less_than(chances, self.plans(self.without_effects()))
         if chances[-1] is not None:
             return self._drops.marked(chances) if self._drops else chances
@@ -161,7 +165,7 @@ class DrawQuestion:
     def answer(self, evaluator: Evaluator) -> list[Number | None]:
         """The chances, raised where the simulated player did clearly better with no effects."""
         chances = self.chances(evaluator)
-        if not (self.has_effects and any(evaluator.played)):
+        if not (any(evaluator.played) and self.playing.effects_are_optional):
             return chances
         return [
             replace(plain, bound="lower")
