@@ -29,6 +29,15 @@ def test_what_is_no_text_is_refused(data):
         read(data)
 
 
+@pytest.mark.parametrize("end", ["", "s"])  # An even number of bytes can pass for UTF-16.
+@pytest.mark.parametrize(
+    ("text", "line"), [("4 Bolt\n4 Opt\0\n52 Island", 2), ("4 Bolt\0", 1), ("4 A\n4 B\n\0\0\0", 3)]
+)
+def test_a_stray_nul_byte_is_named(text, line, end):
+    with pytest.raises(InputError, match=f"line {line} has a NUL byte"):
+        read((text + end).encode())
+
+
 def test_a_write_that_fails_leaves_the_earlier_file(tmp_path):
     resource = pytest.importorskip("resource")
     path = tmp_path / "chart.svg"

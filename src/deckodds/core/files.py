@@ -38,8 +38,11 @@ def read_stream(stream: BinaryIO, name: str) -> str:
         )
     text = decoded(data)
     if text is None:
+        before, nul, _ = data.partition(b"\0")
+        line = before.count(b"\n") + 1
+        why = f"line {line} has a NUL byte, so it is damaged or " if nul else "it is "
         raise InputError(
-            f"cannot read {name}: it is not a text file", "save it as plain text (UTF-8)"
+            f"cannot read {name}: {why}not a text file", "save it as plain text (UTF-8)"
         )
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
@@ -78,8 +81,10 @@ def stream_encoding(start: bytes) -> str:
 def _reading(data: bytes) -> "CharsetMatch | None":
     from charset_normalizer import from_bytes
 
-    # Nearly any bytes pass for UTF-16 with no mark, but a real list in it has zero bytes.
-    allowed = [name for name in _ENCODINGS if b"\0" in data or not name.startswith("utf_16_")]
+    # Nearly any bytes pass for UTF-16 with no mark, but in a real list each space and each line's
+    # end has a zero byte. Fewer are strays, in text of another encoding.
+    is_wide = data.count(b"\0") >= max(data.count(b" "), data.count(b"\n"), 2)
+    allowed = [name for name in _ENCODINGS if is_wide or not name.startswith("utf_16_")]
     readings = from_bytes(
         data, threshold=math.inf, cp_isolation=allowed, preemptive_behaviour=False
     )
