@@ -129,3 +129,19 @@ def test_unknown_cards_that_may_be_lands(tmp_path):
         asked(1)
     assert "if no land is among 36 unknown cards" in asked(24).figures["screw"].label
     assert "unknown" not in asked(1, tag="land=").answer.label
+
+
+def test_fewer_lands_can_pay_where_some_make_two_mana():
+    deck, asked = "8 Ancient Tomb, 12 Mountain", {"game": "magic", "cost": ["4RR"]}
+    goal = {"goal": "castable 4RR", "game": "magic", "turn": 6, "mulligan": "lands"}
+    outright = deckodds.odds(deck, **goal).answer
+    given = deckodds.odds(deck, **goal, given="6 land").answer
+    assert outright.value > deckodds.odds(deck, **goal | {"goal": "6 land"}).answer.value
+    (counted,) = deckodds.mana(deck, **asked).tables["spells"]
+    assert (counted["on_curve"].exact, counted["given_lands"].exact) == (
+        outright.exact,
+        given.exact,
+    )
+    (played,) = deckodds.mana(deck, **asked, simulate=20_000, seed=1).tables["spells"]
+    assert played["on_curve"].value == pytest.approx(outright.value, abs=0.015)
+    assert played["given_lands"].value == pytest.approx(given.value, abs=0.015)

@@ -98,6 +98,10 @@ class OnCurve:
         policy = KeepLands(base.lands, going)
         return self._play.plan(classes, policy, cast.condition(turn, ROW), turn)
 
+    def _given(self, plan: Plan, lands: int) -> Plan:
+        enough = Observe(((AtLeast(lands, self._base.lands), Fraction(1)),))
+        return plan._replace(evidence=(enough,))
+
     def _counted(self, needs: dict[Plan, int]) -> dict[Plan, Chances]:
         """The simplest first, until one is too much for its share of the budget."""
         effort, found = self._effort, {}
@@ -106,12 +110,15 @@ class OnCurve:
             try:
                 with effort.budget.share(1 if effort.exact else 0.5):
                     chance = self._play.chance(plan)
+                    given = chance / enough
+                    if self._base.makes_several:  # Then fewer lands can pay too.
+                        given = self._play.chance(self._given(plan, needs[plan]))
             except OverBudget:
                 if effort.exact:
                     raise
                 effort.warn("Chances marked ~ are simulated: exact ones need a larger --budget.")
                 break
-            found[plan] = Chances(exactly(chance), exactly(chance / enough))
+            found[plan] = Chances(exactly(chance), exactly(given))
             if effort.progress:
                 effort.progress(len(found), len(needs))
         return found
@@ -130,14 +137,13 @@ class OnCurve:
                 f"{len(needs)} costs to share them"
             )
         for number, (plan, need) in enumerate(needs.items()):
-            enough = Observe(((AtLeast(need, self._base.lands), Fraction(1)),))
-            run = sample([plan._replace(evidence=(enough,))], trials, (effort.seed, number))
+            plans = [self._given(plan, need), *[plan] * self._base.makes_several]
+            run = sample(plans, trials, (effort.seed, number))
             if run.trials < trials:
                 effort.warn(f"Stopped early: some chances rest on fewer than {trials:,} trials.")
                 trials = min(trials, _FEWEST_TRIALS // 10)
-            (met,), (possible,) = run.met, run.possible
-            given = sampled(met, possible, effort.seed) if possible else None
-            found[plan] = Chances(sampled(met, run.trials, effort.seed), given)
+            given = sampled(run.met[0], run.possible[0], effort.seed) if run.possible[0] else None
+            found[plan] = Chances(sampled(run.met[-1], run.trials, effort.seed), given)
             if effort.progress:
                 effort.progress(len(found), len(needs))
         return found

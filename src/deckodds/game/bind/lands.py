@@ -87,7 +87,8 @@ class ManaBase:
         ]
         said = "; ".join(map(self._in_words, self._cards))
         text = f"{counted(index.size(self.playable), 'land')}, each paying one mana: {said}"
-        if any(len(use.mana) > 1 for uses in self._late.values() for use in uses):
+        self.makes_several = any(len(use.mana) > 1 for uses in self._late.values() for use in uses)
+        if self.makes_several:
             text = text.replace("one mana", "one mana unless it says more", 1)
         index.matches[" lands"] = Assumption("lands", tuple(index.names(self.playable)), text)
         if digging := [c.name for c in self._cards.values() if _DIGS.match(c.effect or "")]:
