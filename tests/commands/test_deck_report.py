@@ -149,3 +149,10 @@ def test_a_stage_2_by_turn_2_needs_its_basic_and_rare_candy():
     goal = 'Charmander by turn 1 and "Charizard ex" and "Rare Candy"'
     found = finding(deckodds.report(deck), "The cards to evolve")["value"]
     assert found.exact == deckodds.odds(deck, goal, turn=2).answer.exact
+
+
+def test_a_turn_that_the_coin_pays_for_says_so():
+    report = deckodds.report("6 (2) Raptor, 24 (6) Ogre", game="hearthstone", second=True)
+    first_turn = finding(report, "A full play on turn 1")
+    assert first_turn["value"].value > 0.5
+    assert "going second (counting a 2-drop with the Coin)" in first_turn["text"]

@@ -165,12 +165,13 @@ class Curve:
             pair = "" if turn == 1 else " or two spare cheaper cards"
             rule = self.rules[second]
             tossed = ", which that mulligan tosses" if rule and "cost:1" not in rule else ""
+            other = self._chance(self._one(turn, not second))
             finding = report.find(
                 f"Turn {turn}",
                 f"A full play on turn {turn}",
                 asked or odds(f"cost:{turn}", turn=turn, second=second),
-                f"You have a {turn}-drop{pair} on turn {turn} in {{}} of games {self._seat(second)}"
-                f"{self._other_seat(self._chance(self._one(turn, not second)))}. "
+                f"You have a {turn}-drop{pair} on turn {turn} in {{}} of games "
+                f"{self._seat(second, turn)}{self._other_seat(other, turn)}. "
                 f"The deck has {drops} of cost {turn}{tossed if turn == 1 else ''}.",
                 at_least=_SOUND_TURN.get(turn),
             )
@@ -215,11 +216,13 @@ class Curve:
         title = f"{_RAMP_TO} {self.mana} by turn, with ramp played"
         report.table("ramp", title, columns, rows, lines=("first", "second"))
 
-    def _seat(self, second: bool) -> str:
-        return _SEATS[second] + (" with the Coin" if second and self.report.game.coin else "")
+    def _seat(self, second: bool, turn: int = 0) -> str:
+        coin = f" (counting a {turn + 1}-drop with the Coin)" if turn else " with the Coin"
+        return _SEATS[second] + (coin if second and self.report.game.coin else "")
 
-    def _other_seat(self, chance: Number | None) -> str:
-        return f", and {spoken(chance)} {self._seat(not self.report.second)}" if chance else ""
+    def _other_seat(self, chance: Number | None, turn: int = 0) -> str:
+        seat = self._seat(not self.report.second, turn)
+        return f", and {spoken(chance)} {seat}" if chance else ""
 
     def _chance_on(self, turn: int) -> float:
         return self.by_turn[turn].value.value
