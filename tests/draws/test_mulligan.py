@@ -13,6 +13,7 @@ from deckodds import InputError, curve, mulligan, odds
 from deckodds.commands import registry
 from deckodds.commands.command import Context
 from deckodds.commands.odds.request import COMMAND, OddsRequest
+from deckodds.report.assumptions import leading
 
 HUNTER = Path(__file__).parents[2] / "examples" / "hunter.txt"
 SEALED = "4 (2) two, 4 (3) three, 4 (4) four, 4 (5) five, 3 (6) six, 2 (7) seven"
@@ -84,6 +85,15 @@ def test_the_curve():
     assert result.figures["weakest_drop"].exact == 2
     richer = odds(SEALED.replace("4 (2)", "5 (2)"), goal, size=30, game="vs").answer
     assert result.figures["one_more_copy"].exact == richer.exact - result.answer.exact
+
+
+def test_the_curve_says_when_it_leaves_out_the_lands():
+    def said(game):
+        return " ".join(each.text for each in leading(curve("4 (1) A, 4 (2) B", game=game)))
+
+    assert "not the lands to pay" in said("magic")
+    assert "not the ink to pay" in said("lorcana")
+    assert "to pay" not in said("hearthstone")
 
 
 def test_the_curve_of_some_cards_and_for_one_hand():

@@ -9,6 +9,7 @@ _MOST, _MOST_OF_A_KIND, _LONGEST = 5, 2, 240
 _FIRST = (
     *(
         "aim",
+        "unpaid",
         "tie",
         "show_games",
         "simulated_again",

@@ -119,10 +119,13 @@ def solve(request: CurveRequest, context: Context) -> Result:
             )
         result = with_games(result, request, question, evaluator)
     costs = ", ".join(map(str, curve.drops))
-    assumption = Assumption(
-        "costs", costs, f"A drop counts once drawn, by the turn of its cost: {costs}"
-    )
-    result = replace(result, assumptions=(*result.assumptions, assumption))
+    said = [
+        Assumption("costs", costs, f"A drop counts once drawn, by the turn of its cost: {costs}")
+    ]
+    if (game := curve.setting.game) and (game.mana == "lands" or game.ink):
+        text = f"Only the drops count, not the {'ink' if game.ink else 'lands'} to pay for them"
+        said.append(Assumption("unpaid", True, text))
+    result = replace(result, assumptions=(*result.assumptions, *said))
     return question.finished(result, curve.setting, curve.effort)
 
 
