@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 import deckodds
 from deckodds.rules.ladder import load_ladder
 from deckodds.rules.loader import shipped
-from page.player import link
+from page.player import PHONE, link
 
 STANDINGS = (Path(__file__).parents[2] / "examples" / "standings.txt").read_text(encoding="utf-8")
 
@@ -70,3 +70,11 @@ def test_matches_swiss_rounds_and_lineups(visit):
     player.field("Bans").fill("0")
     player.field("My deck 2 against their deck 1").fill("30")
     player.sees(deckodds.lineup(matchups="60%, 45%; 30%, 70%"))
+
+
+def test_a_records_chance_of_the_cut_is_in_sight_on_a_phone(visit):
+    player = visit(link("swiss", players="64", win_rate="55%"), **PHONE)
+    player.reaches("answered")
+    scroller = player.page.get_by_role("group", name="By final record").bounding_box()
+    chance = player.page.get_by_role("cell", name="6.67%").bounding_box()
+    assert chance["x"] + chance["width"] <= scroller["x"] + scroller["width"]

@@ -5,9 +5,12 @@ import { withMana } from "../mana.js";
 
 const FIRST_ROWS = 25;
 
+/** Only cells that could wrap need to be kept wide. */
+const text = (cells) => (cells.some((each) => each.includes(" ")) ? "words" : "word");
+
 /** @param {Column} column */
-const classes = ({ shares, right, minor }) =>
-  `${shares ? "share" : right ? "right" : "words"}${minor ? ".minor" : ""}`;
+const classes = ({ shares, right, minor, cells }) =>
+  `${shares ? "share" : right ? "right" : text(cells)}${minor ? ".minor" : ""}`;
 
 /** A figure whose "at least" or "at most" is set smaller than its number. */
 export function withBound(value) {
