@@ -268,7 +268,7 @@ def test_the_largest_deck_that_reaches_a_chance():
     chances = {size: between(1, 5, 12, size, 5) for size in range(38, 46)}
     assert {row["size"]: row["chance"].exact for row in found.tables["by_size"]} == chances
     assert found.answer.exact == max(size for size in chances if chances[size] >= 0.83)
-    assert found.warnings == ("Yu-Gi-Oh! has no usual deck of 38, 39 cards.",)
+    assert found.warnings == ("Yu-Gi-Oh! has no usual deck of 38 or 39 cards.",)
 
 
 def test_advice_keeps_to_the_limit_on_copies():

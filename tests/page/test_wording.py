@@ -62,6 +62,20 @@ def test_no_error_reaches_the_page_with_a_flag_or_a_command():
     assert [text for text in map(sentence, found) if for_a_terminal.search(text)] == []
 
 
+@pytest.mark.parametrize(
+    ("command", "fields", "says"),
+    [
+        ("damage", {"hits": "-1", "hero": "30"}, "The number of hits must be a whole number"),
+        ("swiss", {"players": "8", "top": "16"}, "The size of the cut, 16, is more than the 8"),
+        ("swiss", {"players": "32", "record": "3"}, '"3" is not a record.'),
+        ("match", {"best_of": "3", "win_rate": "half"}, "The win rate must be a per cent"),
+        ("packs collect", {"preset": "hearthstone", "copies": "rare=30"}, "wanted, for rare, may"),
+    ],
+)
+def test_a_value_is_not_run_into_the_name_of_its_box(command, fields, says):
+    assert says in answers.answer(command, fields)["error"]["message"]
+
+
 def test_a_name_that_looks_like_a_flag_is_left_alone():
     assert (
         sentence('this deck has no card called "--size"')

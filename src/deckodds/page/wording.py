@@ -27,7 +27,7 @@ def worded(text: str) -> str:
     'The entry fee needs the list of prizes. The Cards tab shows how a list is read.'
     """
     text = original = safe(text)
-    if not re.search("--[a-z]|`|GOAL|^budget ", text):
+    if not re.search("--[a-z]|`|GOAL|HITS|^budget ", text):
         return text
     for pattern, instead in _WORDS["phrases"].items():
         text = re.sub(pattern, instead, text)

@@ -147,8 +147,8 @@ class Candidates:
                     "For more, you need other cards that do the same."
                 )
         if odd := [str(size) for size in self.sizes or () if not game.allows(size)]:
-            more = " and others" if len(odd) > 3 else ""
-            found.append(f"{game.name} has no usual deck of {', '.join(odd[:3])}{more} cards.")
+            more = ", nor of some other sizes tried" if len(odd) > 3 else ""
+            found.append(f"{game.name} has no usual deck of {' or '.join(odd[:3])} cards{more}.")
         return found
 
     def _range(self, slot: Slot, vary: Vary) -> range:
