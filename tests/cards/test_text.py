@@ -100,9 +100,9 @@ def test_the_tables_are_small():
         (
             "creature",
             "{T}, Tap an untapped Rat you control: Scry 1.",
-            "its cost, each turn from next turn, if type:rat&non-mana&non-called-test in play, "
-            "tap this, scry 1",
-            "whole",
+            "its cost, each turn from next turn, once per turn as helper, "
+            "if type:rat&non-mana&non-called-test in play, tap this, scry 1",
+            "part",
         ),
         (
             "artifact",

@@ -13,6 +13,8 @@ from deckodds.core.cards import MODAL_LAND, Card
 _NOT_IN_DECKS = {"token", "double_faced_token", "emblem", "art_series", "front_card"}
 _PERMANENTS = {"land", "creature", "artifact", "enchantment", "planeswalker", "battle"}
 _MANA_ABILITY = re.compile(r'^[^"\n]*: Add ', re.M)
+_FOR_ONE_TYPE = re.compile(r"Spend this mana only [^.]* of the chosen type")
+_MADE = re.compile(r"(?:makes|tap this, add) (any|\S+\})(?![^,;]* if type:\S*makes-)")
 _GROWS = re.compile(
     r"enters? [^.]*with [^.]*\+1/\+1 counter|enter[^.]* as a copy of|enters?, it becomes"
     r"|^(?:Modular|Graft|Sunburst)|gets \+\d+/\+\d+ (?:for each|as long as)",
@@ -52,6 +54,8 @@ def scryfall(card: Json) -> Record | None:
         mana_cost=" // ".join(costs),
     )
     found = with_reading("magic", found, read(printed, layout, value))
+    if "only for" in (found.effect or "") and _FOR_ONE_TYPE.search(printed[0].text):
+        found = replace(found, unlike="its creature type is taken to fit each spell")
     if types & {"land", MODAL_LAND}:
         found = _as_land(found, card, printed[-1] if MODAL_LAND in types else printed[0])
     found = replace(found, traits=_traits(found, front, printed[0].text))
@@ -86,7 +90,7 @@ def _as_land(found: Card, card: Json, face: Printed) -> Card:
 
 def _letters(effect: str | None) -> set[str]:
     """What an effect makes whatever else is in play."""
-    made = re.findall(r"makes (any|\S+\})(?![^,;]* if type:\S*makes-)", effect or "")
+    made = _MADE.findall(effect or "")
     return set(re.findall("[WUBRGC]", "".join(made).replace("any", "WUBRG")))
 
 

@@ -24,7 +24,9 @@ def ygoprodeck(card: Json) -> Record | None:
         traits |= {f"named {other}" for other in _QUOTED.findall(said)}
     if "normal" not in types:
         quoted = set(_QUOTED.findall(text)) & set(_MENTIONED.findall(text))
-        traits |= {f"mentions {key(other)}" for other in quoted if other not in name}
+        # A name with quotes in it is found in pieces.
+        others = quoted - {name, *name.split('"')}
+        traits |= {f"mentions {key(other)}" for other in others}
     found = Card(name, types=types, traits=frozenset(traits))
     if types.isdisjoint(EXTRA_DECK):
         found = with_reading("yugioh", found, read(types, level, text.strip()))

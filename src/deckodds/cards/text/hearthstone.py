@@ -29,12 +29,13 @@ TRIBES = (
 # The keywords that a card can be drawn by.
 KEYWORDS = (
     "taunt", "rush", "charge", "deathrattle", "battlecry", "combo", "outcast", "overload",
-    "lifesteal", "stealth", "divine shield", "choose one", "frenzy", "magnetic",
+    "lifesteal", "stealth", "divine shield", "choose one", "frenzy", "magnetic", "windfury",
 )  # fmt: skip
 _SCHOOLS = ("arcane", "fel", "fire", "frost", "holy", "nature", "shadow")
 _KINDS = {*TRIBES, *KEYWORDS, *_SCHOOLS, "minion", "spell", "weapon", "secret", "location"}
 _MATTERS = re.compile(
-    r"\bdraws?\b|(?:gain|refresh)[^.]*mana crystal|\b(?:discover|summon|cast|equip)[^.]* from "
+    r"\bdraws?\b|(?:gain|give|refresh)[^.]*mana (?:\|4\()?crystal"
+    r"|\b(?:discover|summon|cast|equip)[^.]* from "
     r"your deck"
     r"|cards from your deck|your top card|reorder your deck|next \w+ you (?:cast|play)[^.]*less"
     r"|\b(?:dredge|tradeable|coins?)\b|(?:hand with the \w+|top \d cards) of your deck",
@@ -53,14 +54,19 @@ _HEADING = re.compile(
 )
 # Text that may take cards or mana away, or that needs something on the board.
 _DRAWBACK = re.compile(
-    r"\b(?:discards?|destroy|shuffle|swap|deck|mana|crystals?|temporary|can't|only|spend|transform"
+    r"\b(?:discards?|destroy(?:ed)?|shuffle|swap|deck|mana|crystals?|temporary|can't|only|spend|transform"
     r"|replace|instead|more|overload|dormant|opponent|next turn|choose|pick|summon (?:it|them)"
-    r"|health instead)\b",
+    r"|health instead|change its cost)\b",
     re.I,
 )
 _NEEDS_A_MINION = re.compile(
     r"\b(?:an?|another|friendly) (?:[\w-]+ ){0,2}(?:minion|Beast|Demon|Mech|Undead|Murloc)\b"
     r"|\bweapon\b"
+)
+# With these, the card does it again, or does it better.
+_MORE = re.compile(
+    r"Twinspell|Miniaturize|Echo|to upgrade\.|Upgrades when you|Blossoms|do both|or discard this"
+    r"|Battlecry and Deathrattle|directly into"
 )
 _GOVERNS = re.compile(
     r'\b(?:if|when|whenever|after|for each|at the|in \S+ turns|to draw)\b|"', re.I
@@ -74,6 +80,7 @@ def read(kind: str, text: str, own: Collection[str] = ()) -> Reading:
     'its cost, draw type:pirate'
     """
     switches = re.search("Then switch|Flips each turn|to turn into", " ".join(text.split()))
+    more = _MORE.search(" ".join(re.sub(r"</?[bi]>", "", text).replace("_", " ").split()))
     text = re.sub(r"\[x\]|</?[bi]>|[$#&]", "", re.sub(r"<i>\(.*?\)\.?</i>", "", text, flags=re.S))
     text = digits(" ".join(text.replace("_", " ").replace("’", "'").split()))
     # A card whose numbers grow has its text twice, and often once with no numbers left open.
@@ -82,7 +89,7 @@ def read(kind: str, text: str, own: Collection[str] = ()) -> Reading:
     text = text.replace("When you play or discard this, d", "D")
     if not _matters(text):
         return Reading()
-    if switches:
+    if switches or re.match(r"Tradeable, Temporary", text):
         return Reading(None, "none")
     traded: list[Steps] = [("cost 1", "draw 1", "shuffle this")] if _is_tradeable(text) else []
     text = _PLAIN_KEYWORDS.sub("", text)
@@ -93,7 +100,7 @@ def read(kind: str, text: str, own: Collection[str] = ()) -> Reading:
     # A condition is judged with the card still in hand, where it must not count.
     held = {f"if type:{one} in hand": f"if 2 type:{one} in hand" for one in (kind, *own)}
     ways = [("its cost", *(held.get(p, p) for p in way)) for way in ways if does_something(way)]
-    return summed([*ways, *traded], missed or (not ways and _matters(text)))
+    return summed([*ways, *traded], missed or bool(more if ways else _matters(text)))
 
 
 def _is_tradeable(text: str) -> bool:
@@ -126,7 +133,9 @@ def _played(kind: str, text: str) -> tuple[list[Steps], bool]:
         if re.match(r"Battlecry(?:$|,| and)", heading):
             entering.append(_CLAUSES.read(said))
         else:
-            missed |= _matters(said) or bool(re.search(r"another|and a|instead", said, re.I))
+            missed |= _matters(said) or bool(
+                re.search(r"another|and a|instead|cost|cop(?:y|ies)", said, re.I)
+            )
     return [(*way, *later) for way in combined(entering)], missed
 
 
@@ -193,6 +202,11 @@ def _draw(found: re.Match[str]) -> str:
     items = re.split(r",? and |, ", found[1])
     if costs := re.fullmatch(r"an? ((?:\d+,? )+and \d+)-Cost (\w+)", found[1]):
         items = [f"a {cost}-Cost {costs[2]}" for cost in re.findall(r"\d+", costs[1])]
+    # In "a Charge, Taunt, and Windfury minion" the last word belongs to all.
+    noun = items[-1].rpartition(" ")[2]
+    is_shared = not any(re.match(r"(?:\d+|an?) ", item) for item in items[1:])
+    if is_shared and noun in ("minion", "spell") and " " in items[-1]:
+        items[:-1] = [f"{item} {noun}" for item in items[:-1]]
     for item in items:
         match = re.fullmatch(r"(?:(\d+|an?) )?(.+)", item)
         if not match or re.fullmatch(r"\d+", match[2]):
@@ -244,7 +258,11 @@ _PATTERNS: list[tuple[str, Meaning]] = [
     (r"draw (?:cards )?until your hand is full", "draw to 10"),
     (r"draw a card for each (\w+) you control", lambda m: f"draw 1 for each {cards(m[1])}"),
     (r"draw ([^.]+?)(?: from your deck)?(?=\.|$)", _draw),
-    (r"draw ((?:\d+|an?) [\w -]+?)(?: from your deck)?", _draw),
+    (r"draw (an? [\w -]+?) and an? \w+(?=\.|$)", lambda m: f"{_draw(m)}, {PART}"),
+    # The first item of a list is not read alone.
+    (r"draw ((?:\d+|an?) [\w -]+?)(?: from your deck)?(?!, (?-i:[A-Z]))", _draw),
+    (r"discover a card from your deck\. The others get put on the "
+    r"bottom", "look 3, take 1, bottom rest"),
     (r"discover an? ([\w -]+) from "
     r"your deck", lambda m: "look 3, take 1, shuffle rest"
     if cards(m[1]) == "any" else f"draw {cards(m[1])}, {PART}"),

@@ -22,7 +22,7 @@ from deckodds.cards.text.reading import (
 
 _MATTERS = re.compile(
     r"\bdraws? (?!step)|(?:top|search) .{0,20}your deck|into your inkwell"
-    r"|less (?:for (?!free)|to play)",
+    r"|less (?:for (?!free)|to play)|count as having \{IW\}",
     re.I,
 )
 _ONLY_MENTIONED = re.compile(r"whenever [^,]*(?:draws?|inkwell)[^,]*,", re.I)
@@ -62,6 +62,7 @@ def read(name: str, kinds: frozenset[str], text: str) -> Reading:
             played = re.fullmatch(r"When you play this \w+(?: and when[^,]*)?, (.+)", line)
             if played:
                 entering.append(_CLAUSES.read(played[1]))
+                missed |= " and when" in line.partition(",")[0] and _matters(line)
             elif re.fullmatch(r"This \w+ enters play exerted\.", line):
                 tapped = True
             else:
@@ -129,7 +130,7 @@ def cards(phrase: str) -> str:
         raise Unread
     if found[4] and " or " in found[4]:
         return " + ".join(cards(f"{found[1]} named {name}") for name in found[4].split(" or "))
-    every = [f"named {found[4]}"] if found[4] else []
+    every = ["name" + called(found[4]).removeprefix("called")] if found[4] else []
     if found[2]:
         every.append(f"cost0-{found[2]}" if found[3] == "less" else f"cost{found[2]}-99")
     options = []

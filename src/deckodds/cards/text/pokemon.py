@@ -162,7 +162,14 @@ def cards(phrase: str) -> str:
     # In "Fire or Water Pokémon" the last word belongs to both.
     if any(len(needs) == 1 and needs[0].title() in ENERGY_LETTERS for needs in options):
         raise Unread
-    return typed(*options)
+    # A VMAX, a VSTAR and a V-UNION are Pokémon V too.
+    grown = [
+        [kind if need == "v" else need for need in needs]
+        for needs in options
+        if "v" in needs and "basic" not in needs
+        for kind in ("vmax", "vstar", "v-union")
+    ]
+    return typed(*options, *grown)
 
 
 def _needs(phrase: str) -> list[str]:
@@ -234,7 +241,7 @@ def _other(text: str) -> tuple[int, str]:
     is_harmless = re.fullmatch(
         r"(?:Heal|Look at your face-down|Each player reveals|Your opponent (?:reveals|shuffles"
         r"|discards"
-        r"|draws)|Discard (?:a|any) Stadium|(?:If you do, )?your Active Pokémon recovers"
+        r"|draws)|Discard a Stadium|(?:If you do, )?your Active Pokémon recovers"
         r"|During this turn, your"
         r" Pokémon can't attack|You may switch|This power can't be used if).*",
         said,
@@ -309,9 +316,6 @@ _PATTERNS: list[tuple[str, Meaning]] = [
     r"this way", ""),
     (r"(?:each player )?draws? a card for each of (?:your|their|his or her) remaining "
     r"Prize cards", "draw prizes"),
-    # No prize is ever taken.
-    (r"draw \d+ cards\. If you have exactly 6 Prize cards remaining, draw (\d+) "
-    r"cards instead", r"draw \1"),
     (r"draw a card for each of your (.+?) in play", lambda m: f"draw 1 for each {cards(m[1])}"),
     (r"(?:you may )?draw cards until you have (\d+) cards in your hand", r"draw to \1"),
     (r"(?:each player |you (?:may )?|have each player )?draws? {N} cards?", r"draw \1"),

@@ -36,6 +36,11 @@ _MATTERS = re.compile(
     r"your Deck"
     r"|[Ss]end [^;:]* from your Deck to the G|add, from the Deck|from your Deck, face-up\..*add"
 )
+# These take a card from the deck too, and are never read.
+_FROM_THE_DECK = re.compile(
+    r"(?:Set|[Pp]lace|Summon|[Bb]anish|equip),? [^;:.]*"
+    r"from (?:your|the) (?:hand,? (?:or |and/or )?)?(?:Main )?Deck"
+)
 _ONCE = re.compile(r"You can only (?:activate 1|use (?:this|each|1|the)) .* (?:per|each) turn")
 _SUMMONED = re.compile(
     r"(?:If|When) this card is "
@@ -66,12 +71,16 @@ def read(types: frozenset[str], level: int | None, text: str) -> Reading:
     >>> read(frozenset({"spell"}), None, "Discard 1 Level 8 monster; draw 2 cards.").effect
     'discard 1 type:monster&level8, draw 2'
     """
-    if not _MATTERS.search(text) or "normal" in types or "includes any of these effects" in text:
+    if "normal" in types or "includes any of these effects" in text:
         return Reading()
+    missed = bool(_FROM_THE_DECK.search(text))
+    if not _MATTERS.search(text):
+        return summed([], missed)
     sentences = _sentences(text.replace("Graveyard", "GY"))
-    once = ("once per turn",) if _ONCE.search(text) else ()
+    once: Steps = ("once per turn",) if _ONCE.search(text) else ()
+    if "You cannot Special Summon during the turn you activate this card" in text:
+        once += ("not with special",)
     ways: list[Steps] = []
-    missed = False
     if _SPOILS.search(text):
         return Reading(None, "none")
     for at, said in enumerate(sentences):
@@ -87,6 +96,8 @@ def read(types: frozenset[str], level: int | None, text: str) -> Reading:
         except Unread:
             missed = True
     ways = [way for way in ways if does_something(way)]
+    # A card that stays could use both of these, and is played for one.
+    missed |= "monster" not in types and len({"each turn" in way for way in ways}) > 1
     return summed(ways, missed or not ways)
 
 
@@ -138,7 +149,7 @@ def _arrivals(types: frozenset[str], level: int | None, text: str) -> list[Steps
         r"\(from your hand\)\.",
         text,
     ):
-        found.append(("if no type:monster in play",))
+        found.append(("once per turn as special", "if no type:monster in play"))
     return found
 
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from deckodds.cards.text.magic.sets import cards
-from deckodds.cards.text.magic.steps import CLUE, ITSELF, payment, steps
+from deckodds.cards.text.magic.steps import CLUE, ITSELF, NEEDS_A_TARGET, payment, steps
 from deckodds.cards.text.reading import (
     PART,
     Steps,
@@ -17,6 +17,8 @@ from deckodds.cards.text.reading import (
 )
 
 MANA_COST = r"(?:\{(?:\d+|[WUBRGC](?:/[WUBRGP])?)\})+"
+# A card in play would count itself among these.
+COUNTS_OTHERS = re.compile(r"[Ii]f you control (?:\d+ or more other|another) ")
 # A trigger always takes its first option, which is too poor a reading of one with more.
 _MOST_OPTIONS = 4
 # The options of one ability may take this many of the parts that an effect can have.
@@ -74,7 +76,8 @@ def activated(cost: Price, options: list[Steps], *, waits: bool, uses: int | Non
     marker = f"then cost {cost.mana or 0}" if is_once else _with_cost("each turn", cost.mana)
     head = [f"{marker} from next turn" if waits and cost.taps else marker]
     if cost.helper:
-        head.append(f"if {cost.helper}")
+        # Which permanents were tapped is not followed, so none may be tapped for two such costs.
+        head += ["once per turn as helper", f"if {cost.helper}", PART]
     if cost.taps:
         head.append("tap this")
     if cost.sacrifices:
@@ -96,6 +99,8 @@ def _with_cost(marker: str, mana: str | None) -> str:
 
 def triggered(event: str, text: str) -> Steps:
     """An ability that begins "Whenever" or "At the beginning of"."""
+    if COUNTS_OTHERS.search(text):
+        raise Unread
     paying = re.fullmatch(rf"you may pay ({MANA_COST})\. If you do, (.*)", text)
     mana, text = paying.groups() if paying else (None, text)
     missed: Steps = ()
@@ -111,6 +116,10 @@ def triggered(event: str, text: str) -> Steps:
         marker = _with_cost("each turn", mana) + " from next turn"
         text = re.sub(r"^(?:if ~ is untapped, )?that player draws", "draw", text)
         if "end step" in moment:
+            # It is played as the next turn begins, and a card's time runs out in that turn.
+            if re.search(r"you may play", text, re.I) and "your next" not in text:
+                raise Unread
+            text = re.sub(r"(ntil) the end of your next turn", r"\1 end of turn", text)
             missed = (PART,)
         # Mana that is added before the main phase is gone by then.
         if "main phase" not in moment and re.search(r"\badd ", text, re.I):
@@ -124,6 +133,12 @@ def triggered(event: str, text: str) -> Steps:
         raise Unread
     if marker.startswith("each turn") and counts_the_hand(options[0]):
         raise Unread
+    asked = [part for part in options[0] if part.startswith("if ") and part != NEEDS_A_TARGET]
+    if marker.startswith("each turn") and asked:
+        # What is played later in the turn must not count, and a land always can.
+        if re.search(r"land|permanent|basic|plains|island|swamp|mountain|forest|gate", str(asked)):
+            raise Unread
+        missed = ("first in turn", PART)
     return (marker, *options[0], *missed, *([PART] if options[1:] else []))
 
 

@@ -107,7 +107,7 @@ def _ways(printed: Printed, start: str | None, value: int) -> tuple[list[Steps],
     face = Face(printed.types, text).read()
     played = face.ways(start) if start else []
     if "land" in printed.types:
-        played = [_fetching_at_once(way) for way in played]
+        played = [_fetching_at_once(way) for way in played or face.bare()]
     elif not any(map(does_something, played)):
         played = []
     evoked = re.search(rf"^Evoke ({MANA_COST})", text, re.M)

@@ -8,7 +8,15 @@ from deckodds.cards.text.magic import abilities
 from deckodds.cards.text.magic.abilities import MANA_COST
 from deckodds.cards.text.magic.mana import CHOSEN, SYMBOLS, choices, mana_ability
 from deckodds.cards.text.magic.sets import BASIC_TYPES, COLOURS, cards, condition, permanents
-from deckodds.cards.text.magic.steps import CLUE, NEEDS_A_TARGET, matters, payment, steps
+from deckodds.cards.text.magic.steps import (
+    CLUE,
+    ITSELF,
+    NEEDS_A_TARGET,
+    adds_more,
+    matters,
+    payment,
+    steps,
+)
 from deckodds.cards.text.reading import (
     PART,
     Steps,
@@ -34,9 +42,14 @@ _SPOILS = re.compile(
     r"|~ enters .*\btapped"
     r"|^(?:When ~ enters|At the beginning of (?:your|each)[\w' ]*), (?:you |each player )?"
     r"(?:sacrifices?|discards?|return (?:an?|\d) |exile (?:all|your))|^(?:[\w ]+ )?spells "
-    r"(?:you cast )?cost .* more",
+    r"(?:you cast )?cost .* more"
+    r"|^players can't|counter that spell|destroy that creature|^creatures you control get -"
+    r"|^Each land .* untap|^All lands lose|damage to it\.|you lost, sacrifice"
+    r"|enters under the control of an opponent|conjure .* library",
     re.I,
 )
+# The card turns over whether its player likes it or not, and loses what it could do.
+_TURNS_OVER = re.compile(r"At the beginning of .*(?<!may )transform (?:~|it)")
 # These never happen to a deck that is played alone.
 _NEVER = re.compile(
     r"(?:When(?:ever)?|If|At) [^,]*(?:opponent|attack|block|combat|dies|damage|the target"
@@ -69,6 +82,9 @@ class Face:
     missed: bool = False
     spoiled: bool = False
     mana_waits: bool = False
+    turns_over: bool = False
+    # An unread line repeats or adds to what the card does, if it does anything.
+    has_more: bool = False
 
     @property
     def is_spell(self) -> bool:
@@ -94,12 +110,19 @@ class Face:
             for way in ways
         ]
 
+    def bare(self) -> list[Steps]:
+        """How a land is played if the rest of its text cannot be: for its costs alone."""
+        costs = [options for options in self.entering if not any(map(does_something, options))]
+        return [("when played", *way) for way in combined(costs)]
+
     def _has_haste(self) -> bool:
         return bool(re.search(r"^(?:[\w ]+, )*haste\b", self.text, re.I | re.M))
 
     def read(self) -> "Face":
         own = [letter for letter, kind in BASIC_TYPES.items() if kind in self.types]
-        if own:
+        if own and "~ doesn't untap during your untap step" in self.text:
+            self._activated("{T}", f"Add {{{own[0]}}}.", [])
+        elif own:
             self.makes.append("makes {" + "/".join(own) + "}")
         lines = _with_modes(self.text.split("\n"))
         for at, (line, modes) in enumerate(lines):
@@ -110,10 +133,17 @@ class Face:
                 self._line(line, modes)
             except Unread:
                 self._leave_out(" ".join([line, *modes]))
+        if self.turns_over and "land" not in self.types:
+            self.missed |= bool(self.makes or self.lasting or self.later)
+            self.makes, self.lasting, self.later = [], [], []
+        gains = self.makes or self.later or any(does_something(o) for e in self.entering for o in e)
+        self.missed |= self.has_more and bool(gains)
         return self
 
     def _leave_out(self, line: str) -> None:
         self.missed |= matters(line)
+        self.has_more |= adds_more(line)
+        self.turns_over |= bool(_TURNS_OVER.match(line))
         if _COSTLY_CYCLING.match(line):
             self.from_hand, self.missed = [], True
         is_optional = re.match(r'[^"]*: ', line) or _NEVER.match(line)
@@ -151,7 +181,7 @@ class Face:
         if not modes:
             return steps(text)
         offer = _MODES.fullmatch(text)
-        if not offer:
+        if not offer or "Activate only" in text:
             raise Unread
         options: list[Steps] = []
         for mode in modes:
@@ -179,6 +209,7 @@ class Face:
             r"~ can't be countered\.|Spree|Tiered|[A-Z][a-z]+(?: [a-z]+)?(?:[ —](?:\{.*\}|\d))?",
             line,
         ):
+            self.has_more |= adds_more(line)
             return not _SPOILS.match(line) and not matters(line)
         else:
             return False
@@ -192,7 +223,7 @@ class Face:
         elif found := re.match(
             r"If ~ would enter, (?:you may )?([^.]+) instead\. If you do, put ~ onto", line
         ):
-            self.entering.append([parts(way) for way in payment(found[1])])
+            self.entering.append([parts(way) for way in _with_untapped(found[1])])
         elif found := re.fullmatch(r"Enchant ([\w ]+?)(?: you control)?", line):
             self.conditions.append(f"if {permanents(found[1])} in play")
         elif re.fullmatch(
@@ -218,6 +249,8 @@ class Face:
         self.from_hand += ways
 
     def _activated(self, cost: str, text: str, modes: list[str]) -> None:
+        if abilities.COUNTS_OTHERS.search(text):
+            raise Unread
         loyalty = re.fullmatch(r"(?:\+\d+|0)|−([12])", cost)
         if loyalty:
             if re.search(r"[Rr]emove .*loyalty counters", text):
@@ -234,10 +267,8 @@ class Face:
         if price.is_only_tapping and untapped and not (price.mana or price.helper):
             self._untaps(untapped[1])
             return
-        if price.is_only_tapping and text.startswith("Add ") and not stays_tapped:
+        if price.is_only_tapping and text.startswith("Add ") and not (stays_tapped or price.helper):
             found, missed = mana_ability(text)
-            if price.helper:
-                found = [mana._replace(condition=price.helper) for mana in found]
             self.makes += [mana.makes(price.mana) for mana in found]
             self.missed |= missed
             return
@@ -251,6 +282,9 @@ class Face:
                 self.text,
             )
             uses = int(number(counters[1])) if counters else 0
+            self.missed |= bool(uses) and f"ut a {price.counter} counter on ~" in self.text
+        if uses and not price.taps and "only once each turn" in text:
+            raise Unread
         waits = "creature" in self.types and not self._has_haste()
         self.later.append(
             abilities.activated(price, self._resolved(text, modes), waits=waits, uses=uses)
@@ -283,7 +317,7 @@ class Face:
             return
         if kept := re.fullmatch(r"sacrifice it unless you (return .+|pay \{\d\})\.", text):
             paid = kept[1].replace("pay", "cost") if "land" in self.types else kept[1]
-            ways = [paid] if paid.startswith("cost") else payment(paid.replace(" untapped", ""))
+            ways = [paid] if paid.startswith("cost") else _with_untapped(paid)
             self.entering.append([parts(way) for way in ways])
             return
         fetching = re.fullmatch(r"sacrifice it\. When you do, (.+)", text)
@@ -293,6 +327,7 @@ class Face:
         if again:
             self.later.append(abilities.triggered("W" + again[1:], text))
         options = self._resolved(text, modes)
+        self.missed |= "enters or " in event and any(map(does_something, options))
         if "creature" in self.types:
             options = [tuple(part for part in way if part != NEEDS_A_TARGET) for way in options]
         # With no target the ability does nothing, but the card is still played.
@@ -322,7 +357,8 @@ class Face:
         options = self._resolved(text, modes)
         if chapter == "I":
             self.entering.append(options)
-        elif does_something(options[0]) and CLUE not in options[0]:
+        # Its mana could not be kept for a later turn, as this ability can.
+        elif does_something(options[0]) and CLUE not in options[0] and "Add " not in text:
             self.later.append(("then cost 0 from next turn", *options[0]))
         else:
             raise Unread
@@ -347,12 +383,14 @@ class Face:
             r'([\w ]+) you control have (?:\w+ and )?"\{T\}: Add (1 mana of any color|\{.\})\."',
             line,
         ):
-            self.lasting.append(f"{permanents(found[1])} also make {choices(found[2])[0].symbols}")
+            whose = found[1].removeprefix("Other ")
+            wanted = permanents(whose) if whose == found[1] else cards(whose, ITSELF)
+            self.lasting.append(f"{wanted} also make {choices(found[2])[0].symbols}")
         elif found := re.fullmatch(
             r"Each land is an? (\w+) in addition to its other land types\.", line
         ):
             (letter,) = (letter for letter, kind in BASIC_TYPES.items() if kind == found[1].lower())
-            self.makes.append(f"makes {{{letter}}}")
+            self.makes += [f"makes {{{letter}}}"] * ("land" in self.types)
             self.lasting += [f"land also make {{{letter}}}", PART]
         elif (
             line == "Lands you control are every basic land type in addition to their other types."
@@ -395,6 +433,18 @@ class Face:
             self.lasting.append(f"{permanents(found[1])} make extra {found[2] or '{C}'}")
             self.missed |= not found[2]
         return bool(found)
+
+
+def _with_untapped(text: str) -> list[str]:
+    """A land that goes untapped gives no mana first, which is as if its mana were paid."""
+    found = re.search(r"(\d|an) untapped (\w+)", text)
+    if not found:
+        return payment(text)
+    letters = [letter for letter, kind in BASIC_TYPES.items() if kind == found[2].lower()]
+    if not letters and found[2] not in ("land", "lands"):
+        raise Unread
+    mana = f"{{{letters[0]}}}" * int(number(found[1])) if letters else f"{{{number(found[1])}}}"
+    return [f"cost {mana}, {way}" for way in payment(text.replace(" untapped", ""))]
 
 
 def _with_clues(way: Steps) -> Steps:

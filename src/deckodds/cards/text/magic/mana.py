@@ -127,6 +127,8 @@ def mana_ability(text: str) -> tuple[list[Mana], bool]:
                 missed = True
         elif not _NO_RESTRICTION.fullmatch(said):
             raise Unread
+        else:
+            missed |= bool(re.search(r"\b(?:scry|draw|copy)\b", said))
     return found, missed
 
 

@@ -12,6 +12,9 @@ _ADJECTIVES = {"basic", "legendary", "snow", "historic", "colorless", "multicolo
 _ADJECTIVES |= set(COLOURS.values())
 # Only tokens have these types, and no token is ever in play.
 _TOKENS = {"treasure", "food", "clue", "blood", "gold", "map", "powerstone", "saproling", "servo"}
+# A capital at the start of a sentence does not make a subtype of these.
+_NO_TYPES = {"token", "other", "tapped", "untapped", "attacking", "enchanted", "equipped", "each"}
+_NO_TYPES |= {"modified", "face-down", "kicked", "all"}
 _PLURALS = {"elves": "elf", "dwarves": "dwarf", "wolves": "wolf", "sorceries": "sorcery"}
 _PLURALS |= {"allies": "ally", "plains": "plains", "heroes": "hero", "locus": "locus"}
 _VALUE = re.compile(
@@ -62,6 +65,8 @@ def _alternatives(phrase: str) -> list[list[str]]:
             if not _is_adjective(first[0]):
                 raise Unread
             options[1:] = [[*first[:-1], *other] for other in options[1:]]
+    elif last == ["basic", "land"]:
+        pass  # In "a Bird or basic land card" the Bird is no land.
     elif len(last) > 1 and last[-1] in _KINDS and all(map(_is_one_quality, options[:-1])):
         # "Red or white instant" shares its last word, and "land or artifact creature" does not.
         options[:-1] = [[*other, last[-1]] for other in options[:-1]]
@@ -77,7 +82,7 @@ def _is_adjective(need: str) -> bool:
 
 
 def _needs(phrase: str) -> list[str]:
-    return [_need(word) for word in phrase.split() if word != "nontoken"]
+    return [_need(word) for word in phrase.split() if word.lower() != "nontoken"]
 
 
 def _need(word: str) -> str:
@@ -87,7 +92,8 @@ def _need(word: str) -> str:
     single = _PLURALS.get(lower, lower if lower.endswith(("ss", "us")) else lower.removesuffix("s"))
     # Subtypes are known by their capital, so that tomorrow's are too.
     is_subtype = re.fullmatch(r"[A-Z][a-z]+(?:-[A-Z][a-z]+)?(?:'s)?", word)
-    if single in _TOKENS or not (single in _KINDS or single in _ADJECTIVES or is_subtype):
+    is_known = single in _KINDS or single in _ADJECTIVES or is_subtype
+    if single in _TOKENS or single in _NO_TYPES or not is_known:
         raise Unread
     return single.replace("'", "")
 

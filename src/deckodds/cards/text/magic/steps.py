@@ -28,7 +28,13 @@ _MATTERS = re.compile(
     r"|cycling\b|\btransmute\b|additional lands?|less to cast|\b(?:scry|surveil|investigate)\b"
     r"|(?:look at|reveal|exile|from) (?:cards from )?the top .{0,20}your library"
     r"|\buntap .{0,20}(?:land|Forest|Island|Swamp|Mountain|Plains)s?\b|\btap .{0,20} for mana"
-    r"|(?:land|permanent) cards? from your hand onto|^(?:convoke|delve|affinity|improvise)\b",
+    r"|(?:land|permanent) cards? from your hand onto|^(?:convoke|delve|affinity|improvise)\b"
+    r"|\b(?:cascade|connives?|discover|explores?|has improvise|Blood token|Powerstone|Lander)\b"
+    r"|^(?:hideaway|dredge|learn)\b|\bseek |each player searches"
+    r"|top card of target player's library"
+    r"|\buntap (?:another |up to \d )?target (?:legendary )?(?:permanent|artifact(?! creature))"
+    r"|\blands? (?:cards? )?from (?:your|a) graveyard|enter untapped|copy of (?:target|any) land"
+    r"|~ from your (?:hand onto|graveyard to) the battlefield tapped|^\{\d\}: Put ~ from your hand",
     re.I,
 )
 _ONLY_MENTIONED = re.compile(
@@ -39,14 +45,25 @@ _DRAWBACK = re.compile(
     r"\b(?:discards?|sacrifices?|exiles?|shuffles?|skips?|unless|only|otherwise|instead|returns?"
     r"|destroy|lose the game|end the turn|(?:don't|doesn't) untap|if you don't|gains? control"
     r"|can't (?:cast|play|draw|search|activate)|library|your hand|pay|tap (?:all|~)|mills?"
-    r"|(?:each|all) (?:other )?creatures?)\b",
+    r"|(?:each|all) (?:other |non-?\w+ )?creatures?|no more than|roll|enter tapped|tear|himself"
+    r"|can't be 0|target (?:opponent who|that was)|~'s (?:owner|controller)|another player"
+    r"|(?<!may )transform)\b",
     re.I,
 )
 _OPPONENTS_LOSS = re.compile(
     r"(?:each|target) opponent (?:discards|sacrifices|mills|loses|gets|reveals) [^,.]*", re.I
 )
 _UPGRADE = re.compile(r"(?:then )?if (?!you do\b|you don't)[^.]*|[^.]* instead if [^.]*", re.I)
-_COSTLY = re.compile(r"\b(?:discard|sacrifice|lose the game|return ~|exile|skip|bottom)\b", re.I)
+_COSTLY = re.compile(
+    r"\b(?:discard|sacrifice|lose the game|end the turn|exile|skip|bottom)\b|(?<!may )transform ~",
+    re.I,
+)
+# These repeat, copy or add to whatever else the card does.
+_MORE = re.compile(
+    r"repeat this process|do the same|^(?:Storm|Splice|Replicate|Buyback|Jump-start)\b|[Uu]ntap ~"
+    r"|(?<!then )untap it\b|copies of ~|^(?:Entwine|Harmonize|Casualty|Warp)\b"
+    r"|rather than pay|cast it without paying|^You may play that card"
+)
 _HELPS_A_CREATURE = re.compile(
     r"(?:until end of turn, )?target creature(?: you control)? (?:gains?|gets \+|can't be blocked)"
     r"|(?:untap|put an? \+1/\+1 counter on) target creature(?: you control)?(?:$| and)",
@@ -72,6 +89,11 @@ def matters(text: str) -> bool:
     return bool(_MATTERS.search(_ONLY_MENTIONED.sub("", text)))
 
 
+def adds_more(text: str) -> bool:
+    """Whether this would matter on a card that draws, searches or makes mana."""
+    return bool(_MORE.search(text)) and "each other player's untap" not in text
+
+
 def steps(text: str) -> list[Steps]:
     """
     >>> steps("Scry 2, then draw 2 cards. You lose 2 life.")
@@ -95,11 +117,11 @@ def _other(text: str) -> tuple[int, str]:
     if following and not _GOVERNS.search(said[: following.start()]):
         said = said[: following.start()]
     if _UPGRADE.fullmatch(said) and not _COSTLY.search(said) and "target" not in said:
-        return len(said), PART if matters(said) or "instead" in said else ""
+        return len(said), PART if matters(said) or adds_more(said) or "instead" in said else ""
     unquoted = re.sub(r'"[^"]*"', "", said)
-    if _DRAWBACK.search(_OPPONENTS_LOSS.sub("", unquoted)):
+    if _DRAWBACK.search(_OPPONENTS_LOSS.sub("", unquoted)) or 'step, sacrifice ~."' in said:
         raise Unread
-    meant = [PART] if matters(said) else []
+    meant = [PART] if matters(said) or adds_more(said) else []
     if "target" in _NO_REAL_TARGET.sub("", unquoted).lower():
         if not _HELPS_A_CREATURE.match(said) or unquoted.lower().count("target") > 1:
             raise Unread
@@ -314,7 +336,8 @@ _PATTERNS: list[tuple[str, Meaning]] = [
     ),
     (r"(?:you )?discard {N} cards?", r"discard \1"),
     (r"discard your hand", "discard hand"),
-    (r"shuffle your hand(?: and graveyard)? into your library", "shuffle hand"),
+    (r"shuffle your hand into your library", "shuffle hand"),
+    (r"shuffle your hand and graveyard into your library", f"shuffle hand, {PART}"),
     (r"put {N} cards? from your hand on top of your library(?: in any order)?", r"put back \1"),
     (r"put {N} cards? from your hand on the bottom of your library", r"bottom \1"),
     (r"sacrifice (?:\d|an?) lands?|return a land you control to its "
