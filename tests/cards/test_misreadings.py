@@ -151,7 +151,11 @@ def test_a_land_that_must_go_untapped_gives_no_mana_first():
 
 @pytest.mark.parametrize(
     ("game", "name", "said"),
-    [("magic", "Cavern of Souls", "creature type"), ("pokemon", "Lillie's Determination", "Prize")],
+    [
+        ("magic", "Cavern of Souls", "creature type"),
+        ("pokemon", "Lillie's Determination", "Prize"),
+        ("yugioh", "Frightfur Patchwork", "lacks the cards"),
+    ],
 )
 def test_a_departure_is_stated(game, name, said):
     assert said in built_in(game, name).unlike
@@ -210,6 +214,22 @@ def test_a_yugioh_card_that_sets_or_summons_from_the_deck_is_not_whole():
     assert yugioh.read(spell, None, "Special Summon 1 Fish monster from your Deck.") == NOT_READ
     text = "Draw 1 card. If this card is destroyed: You can Set 1 Trap from your Deck."
     assert yugioh.read(spell, None, text) == ("draw 1", "part")
+
+
+@pytest.mark.parametrize(
+    ("more", "expected"),
+    [
+        (
+            "You cannot Set cards the turn you use this card.",
+            ("draw 1, not with type:trap", "whole"),
+        ),
+        ("You cannot Special Summon this turn.", ("draw 1, not with special", "whole")),
+        ("You cannot Special Summon from the Extra Deck this turn.", ("draw 1", "whole")),
+        ("Later: Send 1 Fish from your Deck or Extra Deck to the GY.", ("draw 1", "part")),
+    ],
+)
+def test_what_else_a_yugioh_spell_says(more, expected):
+    assert yugioh.read(frozenset({"spell"}), None, f"Draw 1 card. {more}") == expected
 
 
 def test_pot_of_duality_forbids_a_special_summon():

@@ -1,6 +1,7 @@
 """A Yu-Gi-Oh! card, from YGOPRODeck's record."""
 
 import re
+from dataclasses import replace
 
 from deckodds.cards.records.fields import Json, name_of, numbers, text_of, with_reading
 from deckodds.cards.table import Record, key
@@ -8,6 +9,8 @@ from deckodds.cards.text.yugioh import read
 from deckodds.core.cards import EXTRA_DECK, Card
 
 _TREATED_AS = re.compile(r"\(This card(?:'s name)? is (?:also )?always treated as ([^)]*)\)")
+# The card cannot be activated unless all is found, but a search takes what there is.
+_NEEDS_ITS_CARDS = re.compile(r"search \d|search [^;]*, (?:search|mill)|mill \d+, search")
 _QUOTED = re.compile(r'"([^"]+)"')
 # A name that no kind of card follows is one card's, not an archetype's.
 _MENTIONED = re.compile(r'"([^"]+)"(?! (?:\w+[ /-]){0,3}?(?:[Mm]onster|[Cc]ard|Spell|Trap|Tuner))')
@@ -30,6 +33,8 @@ def ygoprodeck(card: Json) -> Record | None:
     found = Card(name, types=types, traits=frozenset(traits))
     if types.isdisjoint(EXTRA_DECK):
         found = with_reading("yugioh", found, read(types, level, text.strip()))
+    if _NEEDS_ITS_CARDS.search(found.effect or "") and not found.unlike and "dd up to" not in text:
+        found = replace(found, unlike="it is played even if the deck lacks the cards to find")
     arts = [str(int(image["id"])) for image in card.get("card_images", ())]
     return Record(id, found, dict.fromkeys(arts, 1) | {name: 0, id: 0})
 

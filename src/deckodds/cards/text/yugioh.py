@@ -40,7 +40,13 @@ _MATTERS = re.compile(
 _FROM_THE_DECK = re.compile(
     r"(?:Set|[Pp]lace|Summon|[Bb]anish|equip),? [^;:.]*"
     r"from (?:your|the) (?:hand,? (?:or |and/or )?)?(?:Main )?Deck"
+    r"|[Ss]end [^;:.]*from your (?:hand (?:and/)?or Deck|Deck,? (?:and/)?or Extra Deck)"
 )
+# What a card forbids for the turn, of all that is played here.
+_BANS = {
+    r'cannot Special Summon(?! (?:monsters )?from the Extra| ")': "not with special",
+    r"cannot Set cards": "not with type:trap",
+}
 _ONCE = re.compile(r"You can only (?:activate 1|use (?:this|each|1|the)) .* (?:per|each) turn")
 _SUMMONED = re.compile(
     r"(?:If|When) this card is "
@@ -77,9 +83,7 @@ def read(types: frozenset[str], level: int | None, text: str) -> Reading:
     if not _MATTERS.search(text):
         return summed([], missed)
     sentences = _sentences(text.replace("Graveyard", "GY"))
-    once: Steps = ("once per turn",) if _ONCE.search(text) else ()
-    if "You cannot Special Summon during the turn you activate this card" in text:
-        once += ("not with special",)
+    once = ("once per turn",) if _ONCE.search(text) else ()
     ways: list[Steps] = []
     if _SPOILS.search(text):
         return Reading(None, "none")
@@ -90,15 +94,22 @@ def read(types: frozenset[str], level: int | None, text: str) -> Reading:
             if at + 1 < len(sentences) and _goes_on(sentences[at + 1]):
                 raise Unread
             if "monster" in types:
-                ways += _monster(said, _arrivals(types, level, text), once)
+                found = _monster(said, _arrivals(types, level, text), once)
             else:
-                ways += _spell(said, types, once, is_first=_is_first(sentences[:at]))
+                found = _spell(said, types, once, is_first=_is_first(sentences[:at]))
+            ways += [(*way, *_bans(said, sentences)) for way in found]
         except Unread:
             missed = True
     ways = [way for way in ways if does_something(way)]
     # A card that stays could use both of these, and is played for one.
     missed |= "monster" not in types and len({"each turn" in way for way in ways}) > 1
     return summed(ways, missed or not ways)
+
+
+def _bans(said: str, sentences: list[str]) -> Steps:
+    """One that is part of another effect does not bind this one."""
+    binding = " ".join([said, *(other for other in sentences if not re.search("[:;]", other))])
+    return tuple(part for ban, part in _BANS.items() if re.search(ban, binding))
 
 
 def _sentences(text: str) -> list[str]:
