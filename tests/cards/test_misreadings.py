@@ -66,6 +66,13 @@ def test_magic_text_that_is_left_out(kinds, text):
     [
         (
             "land",
+            "Test enters with two oil counters on it.\n{T}, Remove an oil counter from Test: Add "
+            "{R}. If there are no oil counters on Test, sacrifice it.",
+            "when played, then cost 0, tap this, add {R}, "
+            "then cost 0, tap this, sacrifice this, add {R}",
+        ),
+        (
+            "land",
             "When Test enters, sacrifice it unless you return an untapped Swamp you control to its "
             "owner's hand.\n{T}: Add {B}{B}.",
             "when played, makes {B}{B}, cost {B}, return 1 type:swamp",
@@ -116,6 +123,8 @@ def test_magic_costs_and_sets(kinds, text, effect):
         ("artifact", "{T}: Add {C}.\nYou may play lands from your graveyard."),
         ("artifact", "{T}: Add {C}.\nLands you control enter untapped."),
         ("land", "{T}: Add {G}. When that mana is spent to cast a Rat, scry 2."),
+        ("land", "{T}: Add {G}.\n{T}: Target creature gains firebending 1."),
+        ("artifact", "{T}: Add {G}.\nWhen Test enters, you become the monarch."),
         ("land", "Hideaway 3\n{T}: Add {G}."),
         ("instant", "Draw a card. You may repeat this process."),
         ("instant", "Add {G}{G}.\nStorm"),
@@ -154,6 +163,7 @@ def test_a_land_that_must_go_untapped_gives_no_mana_first():
     [
         ("magic", "Cavern of Souls", "creature type"),
         ("pokemon", "Lillie's Determination", "Prize"),
+        ("magic", "The Birth of Meletis", "stays in play"),
         ("yugioh", "Frightfur Patchwork", "lacks the cards"),
     ],
 )
@@ -187,6 +197,11 @@ def test_a_departure_is_stated(game, name, said):
 )
 def test_hearthstone(text, expected):
     assert hearthstone.read("spell", text) == expected
+
+
+def test_a_quest_whose_reward_draws_is_not_whole():
+    assert hearthstone.quest("<b>Quest:</b> Wait. <b>Reward:</b> Draw a Mech.").reading == "part"
+    assert hearthstone.quest("<b>Quest:</b> Draw 9 cards. <b>Reward:</b> Bo.").reading == "whole"
 
 
 def test_a_lorcana_name_is_not_found_in_a_version():

@@ -4,7 +4,7 @@ import re
 
 from deckodds.cards.records.fields import Json, cost_of, name_of, numbers, with_reading
 from deckodds.cards.table import Record
-from deckodds.cards.text.hearthstone import KEYWORDS, TRIBES, read
+from deckodds.cards.text.hearthstone import KEYWORDS, TRIBES, quest, read
 from deckodds.cards.text.reading import Reading
 from deckodds.core.cards import Card
 
@@ -39,7 +39,7 @@ def hearthstone(card: Json) -> Record | None:
         keys |= dict.fromkeys(map(name_of, names.values()), int(card.get("set") == "VANILLA"))
         reading = read(card["type"].lower(), text, types)
     if "quest" in types:
-        reading = Reading("starts in hand", "whole")
+        reading = quest(text)
     name = name_of(names.get("enUS") or next(iter(names.values()), None))
     found = Card(name, cost_of(card.get("cost", 0)), frozenset(types), traits=frozenset(traits))
     return Record(id, with_reading("hearthstone", found, reading), keys)

@@ -56,6 +56,8 @@ def scryfall(card: Json) -> Record | None:
     found = with_reading("magic", found, read(printed, layout, value))
     if "only for" in (found.effect or "") and _FOR_ONE_TYPE.search(printed[0].text):
         found = replace(found, unlike="its creature type is taken to fit each spell")
+    if "saga" in types and found.effect and not found.unlike:
+        found = replace(found, unlike="its chapters may wait, and it stays in play after the last")
     if types & {"land", MODAL_LAND}:
         found = _as_land(found, card, printed[-1] if MODAL_LAND in types else printed[0])
     found = replace(found, traits=_traits(found, front, printed[0].text))

@@ -103,6 +103,12 @@ def read(kind: str, text: str, own: Collection[str] = ()) -> Reading:
     return summed([*ways, *traded], missed or bool(more if ways else _matters(text)))
 
 
+def quest(text: str) -> Reading:
+    """A Quest is never played, so its reward is left out."""
+    reward = " ".join(re.sub(r"</?[bi]>", "", text).split()).partition("Reward:")[2]
+    return Reading("starts in hand", "part" if _matters(reward) else "whole")
+
+
 def _is_tradeable(text: str) -> bool:
     found = _PLAIN_KEYWORDS.match(text)
     return bool(found and "Tradeable" in found[0])

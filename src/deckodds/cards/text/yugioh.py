@@ -36,12 +36,8 @@ _MATTERS = re.compile(
     r"your Deck"
     r"|[Ss]end [^;:]* from your Deck to the G|add, from the Deck|from your Deck, face-up\..*add"
 )
-# These take a card from the deck too, and are never read.
-_FROM_THE_DECK = re.compile(
-    r"(?:Set|[Pp]lace|Summon|[Bb]anish|equip),? [^;:.]*"
-    r"from (?:your|the) (?:hand,? (?:or |and/or )?)?(?:Main )?Deck"
-    r"|[Ss]end [^;:.]*from your (?:hand (?:and/)?or Deck|Deck,? (?:and/)?or Extra Deck)"
-)
+# Whatever else takes a card from the deck is never read.
+_FROM_THE_DECK = re.compile(r"from (?:your|the) (?:(?!into|to )[\w/-]+,? ){0,4}?(?<!Extra )Deck")
 # What a card forbids for the turn, of all that is played here.
 _BANS = {
     r'cannot Special Summon(?! (?:monsters )?from the Extra| ")': "not with special",
@@ -79,10 +75,10 @@ def read(types: frozenset[str], level: int | None, text: str) -> Reading:
     """
     if "normal" in types or "includes any of these effects" in text:
         return Reading()
-    missed = bool(_FROM_THE_DECK.search(text))
+    sentences = _sentences(text.replace("Graveyard", "GY"))
+    missed = any(_FROM_THE_DECK.search(said) and not _MATTERS.search(said) for said in sentences)
     if not _MATTERS.search(text):
         return summed([], missed)
-    sentences = _sentences(text.replace("Graveyard", "GY"))
     once = ("once per turn",) if _ONCE.search(text) else ()
     ways: list[Steps] = []
     if _SPOILS.search(text):
@@ -302,7 +298,8 @@ def _words(phrase: str) -> list[str]:
 def _other(text: str) -> tuple[int, str]:
     """Only an extra that may be declined is passed over, with all that follows it."""
     if re.match(r"(?:(?:or )?if [^,]+, )?you can ", text):
-        return len(text), PART if _MATTERS.search(text) or "instead" in text else ""
+        matters = _MATTERS.search(text) or _FROM_THE_DECK.search(text) or "instead" in text
+        return len(text), PART if matters else ""
     if _NO_LIMIT.fullmatch(text):
         return len(text), ""
     raise Unread

@@ -66,11 +66,16 @@ def price(text: str) -> Price:
     return Price(mana, taps, sacrifices, counter, helper, combined(payments))
 
 
-def activated(cost: Price, options: list[Steps], *, waits: bool, uses: int | None) -> Steps:
-    """`waits` says that it cannot tap on the turn it enters. `uses` counts its counters."""
+def activated(
+    cost: Price, options: list[Steps], *, waits: bool, uses: int | None, runs_out: bool = False
+) -> Steps:
+    """`waits` says that it cannot tap on the turn it enters.
+
+    `uses` counts its counters, and a card that `runs_out` goes with the last of them.
+    """
     options = [way for way in combined([cost.paid, options]) if does_something(way)]
     options = [way for way in options if CLUE not in way]
-    if not options or (cost.counter and not uses):
+    if not options or uses == 0:
         raise Unread
     is_once = cost.sacrifices or uses is not None
     marker = f"then cost {cost.mana or 0}" if is_once else _with_cost("each turn", cost.mana)
@@ -84,7 +89,8 @@ def activated(cost: Price, options: list[Steps], *, waits: bool, uses: int | Non
         head.append("sacrifice this")
     if uses is not None and not cost.sacrifices:
         missed = (PART,) if len(options) > 1 or uses > 3 else ()
-        return (*head, *options[0]) * min(uses, 3) + missed
+        last = (*head, *["sacrifice this"] * (runs_out and uses <= 3), *options[0])
+        return (*head, *options[0]) * (min(uses, 3) - 1) + last + missed
     if not (cost.taps or cost.sacrifices):
         # It could be used again and again, and is played once a turn.
         return (*head, *options[0], PART)

@@ -286,8 +286,10 @@ class Face:
         if uses and not price.taps and "only once each turn" in text:
             raise Unread
         waits = "creature" in self.types and not self._has_haste()
+        runs_out = price.counter == "+1/+1" or "counters on ~, sacrifice it" in text
+        options = self._resolved(text, modes)
         self.later.append(
-            abilities.activated(price, self._resolved(text, modes), waits=waits, uses=uses)
+            abilities.activated(price, options, waits=waits, uses=uses, runs_out=runs_out)
         )
 
     def _untaps(self, kind: str) -> None:

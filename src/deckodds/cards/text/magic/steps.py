@@ -58,11 +58,16 @@ _COSTLY = re.compile(
     r"\b(?:discard|sacrifice|lose the game|end the turn|exile|skip|bottom)\b|(?<!may )transform ~",
     re.I,
 )
-# These repeat, copy or add to whatever else the card does.
+# These repeat or add to whatever else the card does, or reach the deck in some other way.
 _MORE = re.compile(
-    r"repeat this process|do the same|^(?:Storm|Splice|Replicate|Buyback|Jump-start)\b|[Uu]ntap ~"
-    r"|(?<!then )untap it\b|copies of ~|^(?:Entwine|Harmonize|Casualty|Warp)\b"
-    r"|rather than pay|cast it without paying|^You may play that card"
+    r"repeat this process|do the same|an additional time|copies of ~|\bcopy (?:it|that|target)"
+    r"|^(?:Storm|Splice|Replicate|Buyback|Jump-start|Entwine|Harmonize|Casualty|Warp)\b"
+    r"|\b[Uu]ntap (?:~|target (?!attacking)|up to|all)|(?<!then )untap it\b"
+    r"|rather than pay|without paying|^You may play that card|has miracle|[Ss]pend mana as though"
+    r"|[Ff]irebending|the monarch|the initiative|[Vv]enture into|Ring tempts|[Mm]anifest|spellbook"
+    r"|(?:Map|Junk|Gold) token|\byour library|target land\. Its controller may search"
+    r"|\b(?:[Mm]ill|[Tt]arget player mills) |mana pool|play a \w+ land"
+    r"|(?:every|all|the) basic land types? (?!among)|becomes that type|^Enchanted land is an? "
 )
 _HELPS_A_CREATURE = re.compile(
     r"(?:until end of turn, )?target creature(?: you control)? (?:gains?|gets \+|can't be blocked)"
