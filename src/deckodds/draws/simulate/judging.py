@@ -30,6 +30,10 @@ class Judging(Chooser):
         uses = self._estimate.summaries.uses
         self._useful = uses.having("land", "ramp", "dig")
         self._wanted = cache(self._estimate.summaries.wanted)
+        # The cards that may be of more use in hand than played as a land.
+        spells = (c for c, use in uses.of.items() if use.cost is not None or use.dig)
+        held = counts.FULL * sum(spells) | rules.cards.reads(Zone.HELD)
+        self._worth_holding = held if rules.judge.stays_met else -1
         # The plays left of a sure way to meet the goal, the next one last.
         self._sure: list[tuple[State, State]] = []
         self._searched = 0
@@ -56,11 +60,21 @@ class Judging(Chooser):
         if self._sure and self._sure[-1][0] == state:
             return self._sure.pop()[1]
         self._sure = []
-        if len(self.rules.moves.legal(state)) > 1 and self._estimate.may_be_met_now(state, hidden):
+        moves = self.rules.moves
+        legal = moves.legal(state)
+        if len(legal) > 1 and self._estimate.may_be_met_now(state, hidden):
             self._searched = 0
             if self._finds_sure_way(state, hidden, set()):
                 return self._sure.pop()[1]
+        if any(map(self._is_free_land, legal)):
+            # It is never a mistake to make the land drop, and most plays can wait until after it.
+            options: list[Outcome] = [moves.played(state, m) for m in legal if _before_land(m)]
+            return self.choose(options, state, hidden) or super().plays(state, hidden)
         return super().plays(state, hidden)
+
+    def _is_free_land(self, move: Move) -> bool:
+        is_land = move.way is not None and move.way.how == "land"
+        return is_land and not (move.card & self._worth_holding or move.ability.costs_cards)
 
     def worth_trying(self, state: State, hidden: int) -> list[Move]:
         """Mana that will not last is made only if it is of use."""
@@ -160,3 +174,12 @@ class Judging(Chooser):
         reads = self.rules.cards.goal_reads
         is_wanted = move.card & (reads[Zone.CAST] | reads[Zone.IN_PLAY])
         return not is_wanted, not (move.way and move.way.uses_drop), -move.board.pool.most
+
+
+def _before_land(move: Move) -> bool:
+    """A land itself, and what may show a better land or gain from it."""
+    way = move.way
+    if way and (way.uses_drop or (way.lasting and way.lasting.triggers)):
+        return True
+    steps = way.steps if way else move.ability.steps
+    return any(step.sees or (step.gains and not step.puts_in_play) for step in steps)
