@@ -86,7 +86,10 @@ class ByTurn:
         """The chance of the mana and the colours."""
         summaries, mana = self._summaries, self._mana.mana
         shares = summaries.land_share, summaries.ramp_share
-        chance = payable(mana, cost.size, self.draws, self._draws_for_ramp(), *shares)
+        odds = cost.size, self.draws, self._draws_for_ramp(), *shares
+        chance = payable(mana, *odds)
+        if searched := min(self._lands_searched(), len(mana) - 1):
+            chance += _UNPLAYED * (payable(mana[searched:], *odds) - chance)
         chance += FAINT ** (cost.size - mana[0]) if cost.size > mana[0] else 0
         own = self._table.colours if self.turns else colours_of(self._board.pool)
         for symbol in set(cost.symbols):
@@ -161,6 +164,13 @@ class ByTurn:
             draws *= summaries.further
         # Few different values, so that the sums over them can be remembered.
         return round(draws * 8) / 8, searches
+
+    def _lands_searched(self) -> int:
+        """Those that will reach the hand by searches that no other part of the goal has taken."""
+        if not self.searches:
+            return 0
+        digs = [self._ahead.dig, *[dig for turn in self._plan.digs for dig in turn]]
+        return min(len(self.searches), sum([dig.lands for dig in digs if dig]))
 
     def _draws_for_ramp(self) -> float:
         """Ramp that is drawn helps only before the last turn, and with the mana to play it."""

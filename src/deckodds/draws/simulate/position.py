@@ -33,7 +33,8 @@ class Position:
         payable_now = any(board.pool.paid(use.first_price) for use in hand.spells)
         dug = self._ahead.dig.cards if self._ahead.dig else 0
         mana = 3 * table.income + 2 * len(table.ramp) + table.every_colour.bit_count()
-        return mana + len(hand.lands) + len(hand.spells) / 2 + dug + payable_now
+        cards = len(hand.lands) + len(hand.spells) / 2 + 0.6 * len(table.digs) + dug
+        return mana + cards + payable_now
 
     def chance(self, formula: int, turns: int | None) -> float:
         """By its deadlines, or after so many more `turns` if that is sooner."""

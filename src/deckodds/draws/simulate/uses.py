@@ -39,6 +39,7 @@ class Dig(NamedTuple):
 
     Digs with the same `once` share one use a turn. The part `cast` of the price may be paid on an
     earlier turn. `upfront` is the price before any mana comes back, of the colours that it `makes`.
+    So many of the cards found can be `lands` for the hand.
     """
 
     price: int
@@ -51,6 +52,7 @@ class Dig(NamedTuple):
     cast: int = 0
     upfront: int = 0
     makes: int = 0
+    lands: int = 0
 
     def deepest(self) -> float:
         """The cards that it sees when only one is sought, for which a look is as good as a draw."""
@@ -89,13 +91,14 @@ class Uses:
         return sum(cards) * counts.FULL
 
     def dig(self, steps: Iterable[Step], ability: Ability = Ability()) -> Dig | None:  # noqa: B008
-        cards, finds, count, steps = 0.0, 0, 0, tuple(steps)
+        cards, finds, count, lands, steps = 0.0, 0, 0, 0, tuple(steps)
         for step in steps:
             among = getattr(step, "among", ANY)
             if isinstance(step, Search) and step.to == "discard":
                 cards += 0.1
             elif step.gains and (not step.sees or (among != ANY and not step.chooses)):
                 finds, count = finds | among, count + step.gains
+                lands += step.gains * bool(among & self.lands and not step.puts_in_play)
             elif isinstance(step, Exile | Mill):
                 cards += 0.01
             elif step.chooses:
@@ -118,6 +121,7 @@ class Uses:
             ability.price.symbols,
             upfront=size,
             makes=either(symbol for step in adding for symbol in step.mana.symbols),
+            lands=lands,
         )
 
     def ramp(self, steps: Iterable[Step], price: int = 0) -> tuple[Ramp, int]:
