@@ -2,11 +2,16 @@
 
 from dataclasses import replace
 from math import inf, sqrt
+from operator import mul
 from statistics import NormalDist
 
 from deckodds.core.number import Number, exactly
 
 Z = NormalDist().inv_cdf(0.975)
+# The simulated player's games are shuffled in sets of this many. Only the sets are independent.
+SET_OF_GAMES = 128
+# With fewer sets, their spread tells too little. No game is trusted to be worth more than so many.
+_FEWEST_SETS, _MOST_WORTH = 20, 4
 
 
 def sampled(hits: int, trials: int, seed: int) -> Number:
@@ -16,11 +21,15 @@ def sampled(hits: int, trials: int, seed: int) -> Number:
     >>> round(found.low, 4), round(found.high, 4)
     (0.2553, 0.3662)
     """
+    low, high = _wilson(hits, trials)
+    return Number(hits / trials, None, "simulated", low=low, high=high, trials=trials, seed=seed)
+
+
+def _wilson(hits: float, trials: float) -> tuple[float, float]:
     centre = hits + Z**2 / 2
     reach = Z * sqrt(hits * (trials - hits) / trials + Z**2 / 4)
     low = (centre - reach) / (trials + Z**2) if hits else 0.0
-    high = (centre + reach) / (trials + Z**2) if hits < trials else 1.0
-    return Number(hits / trials, None, "simulated", low=low, high=high, trials=trials, seed=seed)
+    return low, (centre + reach) / (trials + Z**2) if hits < trials else 1.0
 
 
 def estimate(
@@ -42,7 +51,28 @@ def estimate(
 
 def played(games: bytes, seed: int) -> Number:
     """The simulated player's share of games, which best play may better."""
-    return replace(sampled(sum(games), len(games), seed), bound="lower", _games=games)
+    hits, worth = games.count(1), worth_of_a_game(games)
+    low, high = _wilson(hits * worth, len(games) * worth)
+    return replace(sampled(hits, len(games), seed), low=low, high=high, bound="lower", _games=games)
+
+
+def worth_of_a_game(games: bytes) -> float:
+    """How many independent games would tell as much, by how little the sets' scores differ."""
+    sets = len(games) // SET_OF_GAMES
+    if sets < _FEWEST_SETS:
+        return 1
+    share, scores = games.count(1) / len(games), _scores(games, SET_OF_GAMES)
+    # The spread is itself an estimate, so it is widened about as Student's t would widen it.
+    variance = sum([score**2 for score in scores]) / (sets - 1) * (1 + 2.5 / sets)
+    independent = SET_OF_GAMES * share * (1 - share)
+    return min(max(1, independent / variance), _MOST_WORTH) if variance else 1
+
+
+def _scores(games: bytes, size: int) -> list[float]:
+    """The games that met the goal in each whole set of this size, less the mean set's."""
+    met = [games.count(1, end - size, end) for end in range(size, len(games) + 1, size)]
+    mean = sum(met) / len(met)
+    return [each - mean for each in met]
 
 
 def difference(before: Number | None, after: Number | None) -> Number | None:
@@ -81,8 +111,8 @@ def _correlation(ours: bytes, theirs: bytes) -> float:
     games = min(len(ours), len(theirs))
     if not games:
         return 0
-    first, second = int.from_bytes(ours[:games]), int.from_bytes(theirs[:games])
-    both, total = (first & second).bit_count(), games + 4
-    a, b = first.bit_count() + 2, second.bit_count() + 2
-    phi = (both * total - a * b) / sqrt(a * (total - a) * b * (total - b))
+    size = SET_OF_GAMES if games // SET_OF_GAMES >= _FEWEST_SETS else 1
+    first, second = _scores(ours[:games], size), _scores(theirs[:games], size)
+    a, b = sum(map(mul, first, first)) + 2, sum(map(mul, second, second)) + 2
+    phi = sum(map(mul, first, second)) / sqrt(a * b)
     return max(0, phi) * sqrt(games / max(len(ours), len(theirs)))

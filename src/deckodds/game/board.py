@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from itertools import product
 from operator import attrgetter
 from typing import NamedTuple
@@ -87,15 +88,19 @@ def holds(condition: Condition, cards: Mapping[Zone, int]) -> bool:
     return sum([holds(part, cards) for part in condition.parts]) >= condition.need
 
 
-def units_of(mana: Mana, in_play: int) -> list[tuple[Unit, ...]]:
+def units_of(mana: Mana, in_play: int) -> tuple[tuple[Unit, ...], ...]:
     """Each choice of colours for this mana."""
-    times = 1 if mana.each is None else counts.size(in_play & mana.each)
+    return _units(mana, 1 if mana.each is None else counts.size(in_play & mana.each))
+
+
+@lru_cache(maxsize=1024)
+def _units(mana: Mana, times: int) -> tuple[tuple[Unit, ...], ...]:
     choices: set[tuple[Unit, ...]] = {()}
     for symbol in mana.symbols * times:
         colours = [1 << bit for bit in range(symbol.bit_length()) if symbol >> bit & 1] or [0]
         units = [Unit(colour | SNOW * mana.snow, mana.only) for colour in colours]
         choices = {tuple(sorted((*some, unit))) for some, unit in product(choices, units)}
-    return sorted(choices)
+    return tuple(sorted(choices))
 
 
 class Permanents:

@@ -1,13 +1,11 @@
 """Plays simulated games on the kernel: a sample at each reveal, the player's choice elsewhere."""
 
-import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Protocol
 
 from deckodds.draws.mulligan.keep_rules import KeepRules
-from deckodds.game import counts
+from deckodds.draws.simulate.shuffler import Shuffler
 from deckodds.game.formulas import TRUE
-from deckodds.game.library import Library
 from deckodds.game.outcomes import AtRandom, FaceDown, FromSet, Pick, Reveal, Top, WholeDeck
 from deckodds.game.plan import Plan
 from deckodds.game.state import Outcome, State
@@ -29,55 +27,6 @@ class Player(Protocol):
 
     def plays(self, state: State, hidden: int) -> State:
         """The state after the turn's next play, or after its end."""
-
-
-class Shuffler:
-    """Draws at random, in such a way that similar decks draw alike from the same seed.
-
-    `places` has the class of each card, or None where this deck has no card. A place is drawn again
-    and again, until its card is one of those that are left.
-    """
-
-    def __init__(self, places: Sequence[int | None]) -> None:
-        taken: dict[int | None, int] = {}
-        self._places = []
-        for which in places:
-            rank = taken[which] = taken.get(which, -1) + 1
-            field = 0 if which is None else counts.field(which)
-            card = 0 if which is None else counts.one(which)
-            self._places.append((field, rank * card, card))
-        self._generator = random.Random()
-        self.random = self._generator.random
-
-    def seed(self, seed: int) -> None:
-        self._generator.seed(seed)
-
-    def card(self, pile: int) -> int:
-        places, draw = self._places, self.random
-        size = len(places)
-        while True:
-            field, fewer, card = places[int(draw() * size)]
-            if pile & field > fewer:
-                return card
-
-    def cards(self, pile: int, count: int) -> int:
-        left = pile
-        for _ in range(count):
-            left -= self.card(left)
-        return pile - left
-
-    def top(self, library: Library, count: int) -> tuple[int, Library]:
-        """The top cards, and the library under them. It stops at an empty one."""
-        top, pile, bottom, seen = library
-        assert isinstance(pile, int)
-        cards, count = sum(top[:count]), count - len(top)
-        top = top[len(top) + count :] if count < 0 else ()
-        while count > 0 and (pile or bottom):
-            if not pile:
-                pile, bottom = bottom[0], bottom[1:]
-            card = self.card(pile)
-            cards, pile, count = cards + card, pile - card, count - 1
-        return cards, Library(top, pile, bottom, seen)
 
 
 class _Moment:

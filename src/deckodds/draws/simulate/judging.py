@@ -3,8 +3,8 @@
 from functools import cache
 
 from deckodds.draws.simulate.estimate import Estimate
-from deckodds.draws.simulate.games import Shuffler
 from deckodds.draws.simulate.player import Chooser
+from deckodds.draws.simulate.shuffler import Shuffler
 from deckodds.game import counts
 from deckodds.game.formulas import TRUE
 from deckodds.game.goal import Zone

@@ -7,16 +7,16 @@ from math import comb
 from operator import itemgetter, truediv
 
 from deckodds.draws.best_play.search import Chance, Search
-from deckodds.draws.simulate.games import Shuffler
 from deckodds.draws.simulate.player import Chooser
 from deckodds.draws.simulate.short_hand import ShortHand
+from deckodds.draws.simulate.shuffler import Shuffler
 from deckodds.game import counts
 from deckodds.game.formulas import TRUE
 from deckodds.game.library import Library, exiled
 from deckodds.game.moves import Move
-from deckodds.game.outcomes import Reveal, Top
+from deckodds.game.outcomes import Pick, Reveal, Top
 from deckodds.game.state import State, new_state
-from deckodds.game.turn import PlayCards, Rules
+from deckodds.game.turn import Decide, PlayCards, Rules
 
 
 class Planner(Chooser):
@@ -26,6 +26,17 @@ class Planner(Chooser):
         super().__init__(rules, shuffler)
         self._game = _SimplerGame(rules, most_spells)
         self._plays: dict[State, Move | None] = {}
+        useful = rules.cards.playable | rules.zones.loose | rules.formulas.reads(rules.judge.goal)
+        self._useless = ~useful if rules.judge.stays_met else 0
+
+    def picks(self, pick: Pick, state: State) -> list[int]:
+        """Cards of no use are the first to be put back."""
+        spare, parts = pick.cards & self._useless, self.rules.piles.parts
+        if not (spare and isinstance(state.todo.step, Decide)) or self.rules.redraw:
+            return super().picks(pick, state)
+        if (more := pick.most - counts.size(spare)) <= 0:
+            return [parts[spare, pick.most][0]]
+        return [spare + cards for cards in parts[pick.cards - spare, more]]
 
     def value(self, state: State, hidden: int) -> float | None:
         value: float | None = self._game.value(state, hidden)

@@ -1,9 +1,7 @@
 """What the simulated players share: each picks the option that it values most."""
 
-from collections.abc import Iterator
-
 from deckodds.draws.mulligan.keep_rules import KeepRules
-from deckodds.draws.simulate.games import Shuffler
+from deckodds.draws.simulate.shuffler import Shuffler
 from deckodds.game.moves import Move
 from deckodds.game.mulligan import Best
 from deckodds.game.outcomes import Pick, Top
@@ -70,18 +68,18 @@ class Chooser:
         return self.best(state.todo.step.apply(state, self.rules.zones), state, 0)[0] or 0
 
     def choose(self, outcome: list[Outcome] | Pick, state: State, hidden: int) -> State | None:
-        options = list(self._options(outcome, state))
-        return options[0] if len(options) == 1 else self.best([*options], state, hidden)[1]
+        options = self._options(outcome, state)
+        return options[0] if len(options) == 1 else self._best(options, hidden)[1]
 
     def plays(self, state: State, hidden: int) -> State:
         step, moves = state.todo.step, self.rules.moves
         assert isinstance(step, PlayCards)
-        options: list[Outcome] = [moves.played(state, m) for m in self.worth_trying(state, hidden)]
+        options = [moves.played(state, move) for move in self.worth_trying(state, hidden)]
         ended = step.ended(state)
         if not options:
             return ended
         passing = self.passing(state, ended)
-        chosen = self.best([*options, passing], state, hidden)[1]
+        chosen = self._best([*options, passing], hidden)[1]
         return ended if chosen is None or chosen is passing else chosen
 
     def worth_trying(self, state: State, hidden: int) -> list[Move]:
@@ -94,8 +92,11 @@ class Chooser:
     def best(
         self, outcome: Outcome, state: State, hidden: int
     ) -> tuple[float | None, State | None]:
+        return self._best(self._options(outcome, state), hidden)
+
+    def _best(self, options: list[State], hidden: int) -> tuple[float | None, State | None]:
         most, chosen = None, None
-        for option in self._options(outcome, state):
+        for option in options:
             if isinstance(option.todo.step, Deal):
                 value: float | None = self.dealt_again(option)
             else:
@@ -111,13 +112,13 @@ class Chooser:
         after = self.mulligans.get(decide.number + 1, 0)
         return self.mulligans.get(decide.number, after + (1 - after) * after / 2)
 
-    def _options(self, outcome: Outcome, state: State) -> Iterator[State]:
+    def _options(self, outcome: Outcome, state: State) -> list[State]:
         if isinstance(outcome, State):
-            yield outcome
-        elif isinstance(outcome, Pick):
-            for cards in self.picks(outcome, state):
-                yield from self._options(outcome.then(cards), state)
-        else:
-            assert isinstance(outcome, list)
-            for option in outcome:
-                yield from self._options(option, state)
+            return [outcome]
+        if isinstance(outcome, Pick):
+            outcome = list(map(outcome.then, self.picks(outcome, state)))
+        assert isinstance(outcome, list)
+        found = []
+        for option in outcome:
+            found += [option] if isinstance(option, State) else self._options(option, state)
+        return found

@@ -6,11 +6,13 @@ from math import sqrt
 from typing import NamedTuple, TypeAlias
 
 from deckodds.core.budget import STATES, Budget
+from deckodds.core.sampled import worth_of_a_game
 from deckodds.draws.best_play.search import collector_paused
-from deckodds.draws.simulate.games import Games, Shuffler
+from deckodds.draws.simulate.games import Games
 from deckodds.draws.simulate.judging import Judging
 from deckodds.draws.simulate.planner import Planner
 from deckodds.draws.simulate.player import LEARNING, Chooser
+from deckodds.draws.simulate.shuffler import Shuffler
 from deckodds.draws.size import hands_seen
 from deckodds.game.formulas import Formulas
 from deckodds.game.plan import Plan
@@ -114,7 +116,7 @@ class Simulation:
                 share = (met.count(1) + 2) / (len(met) + 4)
                 share = min(max(share, self.least_share), 1 - self.least_share)
                 needed = min(
-                    int(share * (1 - share) * (1.96 / width) ** 2),
+                    int(share * (1 - share) * (1.96 / width) ** 2 / worth_of_a_game(met)),
                     int(len(met) * allowed / work),
                 )
                 if progress:
@@ -145,7 +147,13 @@ class Simulation:
 
 
 def _judged(batch: Batch) -> tuple[bytes, int]:
-    """Each batch starts afresh, so that no game depends on which process plays it."""
+    # The collector then runs once, when the batch's tables are all garbage.
+    with collector_paused():
+        return _played_afresh(batch)
+
+
+def _played_afresh(batch: Batch) -> tuple[bytes, int]:
+    """With new tables, so that no game depends on which process plays it."""
     plan, shuffler = batch.plan, Shuffler(batch.places)
     rules = Rules(Formulas(plan.classes, Budget(_NO_LIMIT)), plan, simulated=True, few=True)
     player = Judging(rules, shuffler)
@@ -156,8 +164,7 @@ def _judged(batch: Batch) -> tuple[bytes, int]:
 def _played(games: Games, player: Chooser, seeds: range) -> tuple[bytes, int]:
     """The games, and the work that they took."""
     before = _STEP * games.work + _POSITION * player.work
-    with collector_paused():
-        met = bytes(map(games.play, seeds))
+    met = bytes(map(games.play, seeds))
     return met, _STEP * (len(seeds) + games.work) + _POSITION * player.work - before
 
 
