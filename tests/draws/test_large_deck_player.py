@@ -80,6 +80,16 @@ def test_it_comes_close_to_best_play_and_is_no_better(name):
     assert played.low <= best <= played.high + 0.02
 
 
+def test_spare_mana_puts_a_search_in_play():
+    deck, effect = "40 Forest, 20 Map", "Map: cost 1, then cost 2, search land"
+    asked = {"game": "magic", "turn": 4, "effect": effect, "simulate": 50, "seed": 1}
+    result = odds(deck, "cast {4}", show_games=6, **asked)
+    first_turns = [row for table in result.tables.values() for row in table if "plays" in row]
+    first_turns = [row for row in first_turns if str(row["turn"]) == "1"]
+    assert any("Map" in row["plays"] for row in first_turns)
+    assert not any("Map" in row["hand"] and row["plays"] == "play Forest" for row in first_turns)
+
+
 def test_each_row_is_played_for_its_own_turn():
     deck, goal, flags = QUESTIONS["ramp that waits in play"]
     ask = flags | {"simulate": 300, "seed": 1}

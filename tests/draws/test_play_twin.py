@@ -265,6 +265,14 @@ def test_mixed_steps_after_the_best_mulligan(mana, seed, tmp_path):
     mixed(random.Random(f"london {mana} {seed}"), mana, asking)
 
 
+@pytest.mark.parametrize("goal", ["cast {G}{U}", "A and cast {U}", "no A and cast {G}", "cast X"])
+def test_blanks_go_back_first_only_where_no_card_can_hurt(goal, tmp_path):
+    asked = Question("AXFID..", goal, {"X": "cost {1}{G}"} if "X" in goal else {}, 2)
+    arguments = asked.arguments(tmp_path, 'mulligan = "london"')
+    result = deckodds.odds(**arguments, mulligan="best", down_to=2)
+    assert result.answer.exact == london(asked.game().start, asked.cards)
+
+
 def test_a_redraw_in_place_of_a_mulligan(tmp_path):
     asked = Question("ABP.....", "A and B", {"P": "mulligan redraw"}, 2, FREE)
     arguments = asked.arguments(tmp_path, 'mulligan = "london"') | {

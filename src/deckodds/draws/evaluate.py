@@ -50,7 +50,7 @@ class Evaluator:
         self.played: list[Played | None] = []
         self.simulation: Simulation | None = None
         self._part = 1.0
-        self._hands: PlayedHands | None = None
+        self._hands: dict[int, PlayedHands] = {}
 
     def chances(self, plans: Sequence[Plan]) -> list[Number | None]:
         """Each plan's chance, or None where its evidence cannot happen."""
@@ -135,14 +135,16 @@ class Evaluator:
         if plan.casting and not self.effort.exact and least_work(plan) > self.effort.budget.left:
             raise OverBudget("the exact answer needs more work than the budget allows")
         if plan.casting and (not plan.mulligan or plan.casting.redraw):
-            return self._played_hands().chance(plan)
+            return self._played_hands(plan).chance(plan)
         return self.best_mulligan.chance(plan)
 
-    def _played_hands(self) -> "PlayedHands":
-        from deckodds.draws.best_play.played_hands import PlayedHands
+    def _played_hands(self, plan: Plan) -> "PlayedHands":
+        from deckodds.draws.best_play.played_hands import PlayedHands, useless_cards
 
-        self._hands = self._hands or PlayedHands(self.fixed_play.formulas, not self.effort.exact)
-        return self._hands
+        formulas = self.fixed_play.formulas
+        if (useless := useless_cards(formulas, plan)) not in self._hands:
+            self._hands[useless] = PlayedHands(formulas, not self.effort.exact, useless)
+        return self._hands[useless]
 
     def _solved(self, plans: Sequence[Plan]) -> list[Number | None]:
         """As many of the plans, from the first on, as can be solved exactly."""

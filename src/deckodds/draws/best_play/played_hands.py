@@ -10,6 +10,7 @@ from deckodds.core.algebra import from_flint
 from deckodds.core.budget import OverBudget
 from deckodds.draws.best_play.search import Search, collector_paused
 from deckodds.draws.mulligan.keep_rules import KeepRules
+from deckodds.game import counts
 from deckodds.game.formulas import Formulas
 from deckodds.game.library import Library
 from deckodds.game.mulligan import Round
@@ -27,16 +28,17 @@ class PlayedHands:
     """Values a mulligan's positions, as `HandValues` does for a game in which nothing is played.
 
     If it `gives_up`, it raises OverBudget once the first hands show that the rest will not fit.
+    The cards of the mask `useless` are the first to be put back.
     """
 
-    def __init__(self, formulas: Formulas, gives_up: bool) -> None:
+    def __init__(self, formulas: Formulas, gives_up: bool, useless: int) -> None:
+        self._useless = useless
         self._gives_up = gives_up
         self._formulas = formulas
         self._searches: dict[tuple[object, ...], Search] = {}
 
     def spares(self, hand: int) -> int:
-        """Any card may be discarded or searched for, so none is sure to be the one to put back."""
-        return 0
+        return hand & self._useless
 
     def position(self, kept: int, piles: tuple[int, ...]) -> Position:
         return kept, piles
@@ -82,6 +84,23 @@ class PlayedHands:
         if key not in self._searches:
             self._searches[key] = Search(Rules(self._formulas, plan), fmpq)
         return self._searches[key]
+
+
+def useless_cards(formulas: Formulas, plan: Plan) -> int:
+    """The cards that are sure to be the best to put back.
+
+    There are none where a step may discard them or shuffle them in, or where a card may hurt.
+    """
+    if not plan.mulligan:
+        return 0
+    rules = Rules(formulas, plan)
+    cards, first = rules.cards, plan.mulligan.rounds[0]
+    drawn = first.deal + plan.draws + sum(s.cards for s in plan.steps if isinstance(s, Draw))
+    if cards.steps or rules.zones.loose or rules.redraw or not rules.judge.stays_met:
+        return 0
+    if first.refill or drawn > counts.size(formulas.deck):
+        return 0
+    return ~(cards.playable | formulas.reads(rules.judge.goal))
 
 
 def _values(search: Search, starts: Iterable[State]) -> list[Fraction]:

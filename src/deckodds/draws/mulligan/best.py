@@ -74,7 +74,7 @@ class Solution(NamedTuple):
 class BestMulligan:
     """`played` gives the values for a game in which cards are played."""
 
-    def __init__(self, dealing: Dealing, played: Callable[[], Values]) -> None:
+    def __init__(self, dealing: Dealing, played: Callable[[Plan], Values]) -> None:
         self._played_values = played
         self._dealing = dealing
         self._formulas = dealing.formulas
@@ -163,7 +163,7 @@ class BestMulligan:
 
     def _hand_values_for(self, plan: Plan, step: Mulligan) -> Values:
         if plan.casting:
-            return self._played_values()
+            return self._played_values(plan)
         first = step.rounds[0]
         drawn = plan.draws + sum(s.cards for s in plan.steps if isinstance(s, Draw))
         shuffled = counts.size(self._formulas.deck) - first.deal - first.refill * first.back[-1]
