@@ -156,3 +156,18 @@ def test_a_turn_that_the_coin_pays_for_says_so():
     first_turn = finding(report, "A full play on turn 1")
     assert first_turn["value"].value > 0.5
     assert "going second (counting a 2-drop with the Coin)" in first_turn["text"]
+
+
+def test_the_first_card_of_a_missing_cost_is_advised():
+    report = deckodds.report("8 (1) A, 8 (2) B, 6 (3) C, 8 (7) D", game="hearthstone")
+    (advice,) = report.tables["advice"]
+    assert advice["text"].startswith("Play one more 4-drop")
+    assert advice["gain"].value > 0.05
+
+
+def test_a_quest_takes_the_place_of_a_card_drawn():
+    deck = "1 The Caverns Below\n9 Stonetusk Boar\n10 Bloodfen Raptor\n10 Boulderfist Ogre"
+    report = deckodds.report(deck, game="hearthstone")
+    assert finding(report, "A one-of")["value"].exact == Fraction(6, 29)
+    assert report.tables["by_copies"][0]["copies_2"].exact == at_least_one(29, 2, 2)
+    assert not any("Caverns" in row["swap"] for row in report.tables["advice"])

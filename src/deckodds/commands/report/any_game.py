@@ -5,6 +5,7 @@ from typing import Any
 
 from deckodds.commands.report.asking import Question, odds
 from deckodds.commands.report.findings import Report
+from deckodds.commands.shared.playing import starts_in_hand
 from deckodds.core.digits import counted
 from deckodds.core.errors import InputError
 from deckodds.core.names import identity
@@ -111,15 +112,16 @@ def _basics(report: Report) -> int:
 
 
 def _sketch(report: Report, cards: str, goal: str, **flags: Any) -> Question:
-    """Where a hand must hold a Basic, the deck's Basics change the chance of every other card."""
-    if report.game.mulligan != "forced":
+    """A Quest, or the Basics where a hand must hold one, changes the chance of every other card."""
+    held = sum(copies for card, copies in report.entries() if starts_in_hand(card))
+    if report.game.mulligan != "forced" and not held:
         return report.sketch(cards, goal, second=report.second, **flags)
-    if 0 < _basics(report) <= report.size - 8:
+    if not held and 0 < _basics(report) <= report.size - 8:
         cards += f", {_basics(report)} basic"
         return report.sketch(cards, goal, second=report.second, **flags)
     first, _, last = str(flags["turn"]).partition("-")
-    seen = [report.game.seen(int(turn), report.second) for turn in (first, last or first)]
-    return odds(goal, deck=cards, size=report.size, seen=f"{seen[0]}-{seen[1]}")
+    seen = [report.game.seen(int(turn), report.second) - held for turn in (first, last or first)]
+    return odds(goal, deck=cards, size=report.size - held, seen=f"{seen[0]}-{seen[1]}")
 
 
 def _of_copies(report: Report, copies: int, turn: int | str) -> Question:

@@ -7,6 +7,7 @@ from deckodds.commands.report.asking import Question, odds
 from deckodds.commands.report.findings import Finding, Report, joined, quoted, spoken
 from deckodds.commands.report.searchers import find_what_draw_adds
 from deckodds.commands.shared.on_curve import INKABLE, CurveGoals
+from deckodds.commands.shared.playing import starts_in_hand
 from deckodds.core.cards import Card
 from deckodds.core.digits import counted
 from deckodds.core.number import Number
@@ -235,18 +236,22 @@ class Curve:
         if self.goals.inkable and not like:
             return
         coming = quoted(like[0]) if like else f"({cost}) New card"
+        # The finding's own goal leaves out the plays that the deck has too few cards for.
+        richer = CurveGoals(report.index, report.game)
+        richer.copies[cost] += 1
+        whole = helps is self.whole
+        aim = richer.every_turn(report.second) if whole else richer.one_turn(cost, report.second)
+        gains = Measure(helps.label, helps.question.but(goal=aim))
         spare = [each for each in copies if each != cost and each and report.can_reach(each)]
         for cut in sorted(spare, key=lambda each: (-copies[each], -each))[:3]:
-            cards = [card for card, _ in report.entries() if card.cost == cut]
+            cards = [c for c, _ in report.entries() if c.cost == cut and not starts_in_hand(c)]
             goal = self.goals.one_turn(cut, report.second) if cut <= _LAST_TURN else None
             label = f"A full play on turn {cut}" if goal else f"A {cut}-drop by turn {cut}"
             hurts = Measure(label, self._kept(goal or f"cost:{cut}", cut, report.second))
             names = joined((card.name for card in cards), word="or")
             text = f"Play one more {cost}-drop, for a {cut}-drop ({names})"
             swaps = [f"1 {quoted(cards[0])}={coming}"] if cards else []
-            if swaps and advise(
-                report, text, swaps, Measure.of(helps), [hurts], must_outweigh=True
-            ):
+            if swaps and advise(report, text, swaps, gains, [hurts], must_outweigh=True):
                 return
         report.not_advised.append(
             f"One more {cost}-drop: the turn that gives up a card would lose more than it gains."

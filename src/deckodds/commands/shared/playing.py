@@ -6,6 +6,7 @@ from functools import cached_property
 from deckodds.commands.command import card_list, pairs
 from deckodds.commands.shared.draw_flags import DrawRequest
 from deckodds.commands.shared.rules_left_out import rules_left_out
+from deckodds.core.cards import Card
 from deckodds.core.digits import counted
 from deckodds.core.errors import InputError, listed
 from deckodds.core.names import stems
@@ -53,7 +54,7 @@ class Playing:
         self.under_way = self._position() if mid_game else None
         self.casting: Casting | None = None
         self._say_what_is_off()
-        has_quest = any("starts in hand" in (card.effect or "") for card in index.cards)
+        has_quest = any(map(starts_in_hand, index.cards))
         hides = self.under_way and self.under_way.hides
         if (
             self.effects
@@ -315,3 +316,7 @@ def _discards(step: Step) -> bool:
 
 
 _NO_COST_NEEDED = ("cost", "its cost", "cycling", "when played", "starts in hand", "this")
+
+
+def starts_in_hand(card: Card) -> bool:
+    return "starts in hand" in (card.effect or "")
