@@ -171,3 +171,16 @@ def test_a_quest_takes_the_place_of_a_card_drawn():
     assert finding(report, "A one-of")["value"].exact == Fraction(6, 29)
     assert report.tables["by_copies"][0]["copies_2"].exact == at_least_one(29, 2, 2)
     assert not any("Caverns" in row["swap"] for row in report.tables["advice"])
+
+
+def test_a_basic_more_is_advised_to_a_deck_that_can_search():
+    changes = deckodds.report(DECKS["pokemon"]).tables["advice"]
+    (advice,) = (row for row in changes if row["text"].startswith("Play one more Basic"))
+    lone = [Fraction(n * comb(60 - n, 6), comb(60, 7) - comb(60 - n, 7)) for n in (6, 7)]
+    assert advice["gain"].exact == lone[1] - lone[0]
+
+
+def test_a_changes_cost_is_for_the_same_seat_as_its_gain():
+    asked = {"game": "yugioh", "tag": "starter=Key", "second": True}
+    (advice,) = deckodds.report("3 Key, 3 Trap", **asked).tables["advice"]
+    assert advice["cost"].exact == at_least_one(40, 2, 6) - at_least_one(40, 3, 6)

@@ -53,7 +53,7 @@ class Pokemon:
         self.needs = [need for need in map(self._known, _NEEDS) if need and report.can_reach(2)]
         self.digs = bool(report.effects.draw | report.effects.search)
         self.drawn: dict[Need, Finding] = {}
-        self.to_fix: list[tuple[str, str, Finding]] = []
+        self.to_fix: list[tuple[str, str, Measure]] = []
 
     def count(self) -> None:
         self._find_opening()
@@ -76,16 +76,11 @@ class Pokemon:
             return
         cut, copies = max(items, key=lambda entry: (entry.copies, not entry.card.effect))
         hurts = Measure("Drawing that Item by turn 2", self._by_turn(quoted(cut), 2))
-        for what, cards, finding in self.to_fix:
+        for what, cards, helps in self.to_fix:
             like = report.entries(self._cards(cards))[0].card
             swaps = [f"1 {quoted(cut)}={quoted(like)}"]
-            advise(
-                report,
-                f"Play one more {what}, for one of an Item's {copies} copies",
-                swaps,
-                Measure.of(finding),
-                [hurts],
-            )
+            text = f"Play one more {what}, for one of an Item's {copies} copies"
+            advise(report, text, swaps, helps, [hurts])
 
     def _cards(self, text: str) -> int:
         """No cards, if it is not known which these are."""
@@ -133,7 +128,7 @@ class Pokemon:
             at_most=None if self.digs else _SOUND_LONE[game.sure_basic],
         )
         if first.is_weak or lone.is_weak:
-            self.to_fix.append(("Basic", "basic", lone))
+            self.to_fix.append(("Basic", "basic", Measure(lone.label, lone.question, is_bad=True)))
 
     def _find_starters(self) -> None:
         report, size = self.report, self.report.index.size
@@ -221,7 +216,7 @@ class Pokemon:
     def _fix_if_weak(self, need: Need, finding: Finding) -> None:
         what = need.what.split()[-1]
         if finding.is_weak and all(what != other for other, _, _ in self.to_fix):
-            self.to_fix.append((what, need.cards, self.drawn[need]))
+            self.to_fix.append((what, need.cards, Measure.of(self.drawn[need])))
 
     def _find_prizes(self) -> None:
         report = self.report

@@ -75,7 +75,8 @@ class Yugioh:
         others = report.entries(~starters & ~bricks)
         if (self.played or self.found[self.starter]).is_weak and others:
             cut, copies = max(others, key=lambda entry: entry.copies)
-            hurts = Measure(f"Opening a {copies}-of that you cut", self.opening(quoted(cut), False))
+            opened = self.opening(quoted(cut), report.second)
+            hurts = Measure(f"Opening a {copies}-of that you cut", opened)
             swaps = [f"1 {quoted(cut)}={like}"]
             text = "Play one more starter, for a card that is neither starter nor brick"
             advise(report, text, swaps, Measure.of(self.found[self.starter]), [hurts])
