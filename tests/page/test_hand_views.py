@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 import deckodds
-from page.player import BURN, COMBO, HUNTER, link
+from page.player import BURN, COMBO, HUNTER, PHONE, link
 
 
 def test_a_picked_hand_gets_keep_or_toss_on_each_card(visit):
@@ -54,3 +54,10 @@ def test_mulligans_are_taken_by_a_button_and_outlast_a_cleared_hand(visit):
     assert sorted(player.texts(".verdict")) == ["keep"] * 6 + ["put back"]
     player.press("New game")
     player.sees(deckodds.mulligan(BURN, **asked))
+
+
+def test_a_dealt_hand_comes_into_sight_on_a_phone(visit):
+    player = visit(link("mulligan", deck=BURN), **PHONE)
+    player.press("Deal a hand")
+    player.reaches("answered")
+    expect(player.page.locator(".tile").last).to_be_in_viewport(ratio=1)

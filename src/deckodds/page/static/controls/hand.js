@@ -60,12 +60,14 @@ function tile(written, n, names) {
 export function hand(without) {
   const tiles = el("ul.hand", { "aria-label": "Opening hand" });
   const redraw = redrawer(tiles);
-  const deal = button(
-    "Deal a hand",
-    () => set({ opening: dealt(handSize()), _dealt: "true" }),
-    ".primary",
-  );
-  const mulligan = button("Take a mulligan", takeMulligan);
+  // On a phone the buttons stay in reach while the hand is far below.
+  const andShow = (action) => () => {
+    action();
+    tiles.scrollIntoView({ block: "nearest" });
+  };
+  const dealHand = () => set({ opening: dealt(handSize()), _dealt: "true" });
+  const deal = button("Deal a hand", andShow(dealHand), ".primary");
+  const mulligan = button("Take a mulligan", andShow(takeMulligan));
   const clear = button("Clear hand", () => set({ opening: "", _dealt: "" }));
   const restart = button("New game", () => {
     set({ opening: "", mulligans_taken: "", _dealt: "" });
