@@ -184,3 +184,9 @@ def test_a_changes_cost_is_for_the_same_seat_as_its_gain():
     asked = {"game": "yugioh", "tag": "starter=Key", "second": True}
     (advice,) = deckodds.report("3 Key, 3 Trap", **asked).tables["advice"]
     assert advice["cost"].exact == at_least_one(40, 2, 6) - at_least_one(40, 3, 6)
+
+
+def test_a_drop_is_weighed_against_the_whole_curve():
+    deck = "8 (1) A, 8 (2) B, 6 (3) C, 4 (6) D, 4 (7) E"
+    (advice,) = deckodds.report(deck, game="hearthstone").tables["advice"]
+    assert "Cost: on curve on turns 1, 2 and 3" in advice["text"]

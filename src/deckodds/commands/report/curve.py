@@ -239,8 +239,10 @@ class Curve:
         # The finding's own goal leaves out the plays that the deck has too few cards for.
         richer = CurveGoals(report.index, report.game)
         richer.copies[cost] += 1
-        whole = helps is self.whole
-        aim = richer.every_turn(report.second) if whole else richer.one_turn(cost, report.second)
+        aim = richer.every_turn(report.second)
+        whole = [Measure(self.whole.label, self.whole.question.but(goal=aim))] if self.whole else []
+        if helps is not self.whole:
+            aim = richer.one_turn(cost, report.second)
         gains = Measure(helps.label, helps.question.but(goal=aim))
         spare = [each for each in copies if each != cost and each and report.can_reach(each)]
         for cut in sorted(spare, key=lambda each: (-copies[each], -each))[:3]:
@@ -251,11 +253,9 @@ class Curve:
             names = joined((card.name for card in cards), word="or")
             text = f"Play one more {cost}-drop, for a {cut}-drop ({names})"
             swaps = [f"1 {quoted(cards[0])}={coming}"] if cards else []
-            if swaps and advise(report, text, swaps, gains, [hurts], must_outweigh=True):
+            if swaps and advise(report, text, swaps, gains, [hurts, *whole], must_outweigh=True):
                 return
-        report.not_advised.append(
-            f"One more {cost}-drop: the turn that gives up a card would lose more than it gains."
-        )
+        report.not_advised.append(f"One more {cost}-drop: it gains too little for what it costs.")
 
     def _advise_ink(self, finding: Finding) -> None:
         entries = self.report.entries()
