@@ -252,3 +252,13 @@ def test_a_megabyte_line_is_skipped_whole(piece):
 def test_a_table_with_only_its_header_says_so():
     with pytest.raises(InputError, match="header row, but no cards"):
         parse_deck("Count,Name,Edition\n")
+
+
+def test_a_pokemon_list_may_give_sets_for_its_pokemon_alone():
+    deck = parse_deck("4 Charcadet SSP 32\n4 Nest Ball\n4 Iono\n48 Basic Fire Energy")
+    assert [card.name for card, _ in deck.cards] == [
+        "Charcadet",
+        "Nest Ball",
+        "Iono",
+        "Fire Energy",
+    ]

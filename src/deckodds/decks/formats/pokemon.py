@@ -26,9 +26,7 @@ def read(listing: Listing) -> Deck | None:
     most = len(listing.rows) // 2
     pocket = sum(bool(_POCKET_SET.fullmatch(found[1])) for _, found in printed) > most
     has_energy = any(_BASIC_ENERGY.match(row.card.name) for row in listing.rows)
-    if not (
-        pocket or listing.kinds & {"pokemon", "trainer"} or (has_energy and len(printed) > most)
-    ):
+    if not (pocket or listing.kinds & {"pokemon", "trainer"} or (has_energy and printed)):
         return None
     numbered = []
     for row, found in printed:
