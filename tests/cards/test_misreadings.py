@@ -108,6 +108,11 @@ def test_magic_text_that_is_left_out(kinds, text):
             "end of your next turn, you may play them.",
             "its cost, each turn from next turn, exile 2 to play",
         ),
+        (
+            "artifact",
+            "At the beginning of your upkeep, draw a card for each Rat you control.",
+            "its cost, each turn from next turn, draw 1 for each type:rat, first in turn",
+        ),
     ],
 )
 def test_magic_costs_and_sets(kinds, text, effect):
@@ -125,6 +130,8 @@ def test_magic_costs_and_sets(kinds, text, effect):
         ("land", "{T}: Add {G}. When that mana is spent to cast a Rat, scry 2."),
         ("land", "{T}: Add {G}.\n{T}: Target creature gains firebending 1."),
         ("artifact", "{T}: Add {G}.\nWhen Test enters, you become the monarch."),
+        ("creature", "Offspring {1}\nWhen Test enters, scry 1."),
+        ("sorcery", "Look at the top two cards of target player's library.\nCycling {1}"),
         ("land", "Hideaway 3\n{T}: Add {G}."),
         ("instant", "Draw a card. You may repeat this process."),
         ("instant", "Add {G}{G}.\nStorm"),

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from deckodds.cards.text.magic.sets import cards
-from deckodds.cards.text.magic.steps import CLUE, ITSELF, NEEDS_A_TARGET, payment, steps
+from deckodds.cards.text.magic.steps import CLUE, ITSELF, payment, steps
 from deckodds.cards.text.reading import (
     PART,
     Steps,
@@ -19,6 +19,7 @@ from deckodds.cards.text.reading import (
 MANA_COST = r"(?:\{(?:\d+|[WUBRGC](?:/[WUBRGP])?)\})+"
 # A card in play would count itself among these.
 COUNTS_OTHERS = re.compile(r"[Ii]f you control (?:\d+ or more other|another) ")
+_ASKS_OF_PLAY = re.compile(r"^if |^sacrifice \d| for each ")
 # A trigger always takes its first option, which is too poor a reading of one with more.
 _MOST_OPTIONS = 4
 # The options of one ability may take this many of the parts that an effect can have.
@@ -139,10 +140,10 @@ def triggered(event: str, text: str) -> Steps:
         raise Unread
     if marker.startswith("each turn") and counts_the_hand(options[0]):
         raise Unread
-    asked = [part for part in options[0] if part.startswith("if ") and part != NEEDS_A_TARGET]
+    asked = " ".join(part for part in options[0] if _ASKS_OF_PLAY.search(part))
     if marker.startswith("each turn") and asked:
         # What is played later in the turn must not count, and a land always can.
-        if re.search(r"land|permanent|basic|plains|island|swamp|mountain|forest|gate", str(asked)):
+        if re.search(r"land|permanent|basic|plains|island|swamp|mountain|forest|gate", asked):
             raise Unread
         missed = ("first in turn", PART)
     return (marker, *options[0], *missed, *([PART] if options[1:] else []))

@@ -137,7 +137,7 @@ class Face:
             self.missed |= bool(self.makes or self.lasting or self.later)
             self.makes, self.lasting, self.later = [], [], []
         gains = self.makes or self.later or any(does_something(o) for e in self.entering for o in e)
-        self.missed |= self.has_more and bool(gains)
+        self.missed |= self.has_more and bool(gains or self.from_hand)
         return self
 
     def _leave_out(self, line: str) -> None:

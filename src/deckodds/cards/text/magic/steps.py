@@ -31,7 +31,7 @@ _MATTERS = re.compile(
     r"|(?:land|permanent) cards? from your hand onto|^(?:convoke|delve|affinity|improvise)\b"
     r"|\b(?:cascade|connives?|discover|explores?|has improvise|Blood token|Powerstone|Lander)\b"
     r"|^(?:hideaway|dredge|learn)\b|\bseek |each player searches"
-    r"|top card of target player's library"
+    r"|look at the top .{0,12} of target player's library"
     r"|\buntap (?:another |up to \d )?target (?:legendary )?(?:permanent|artifact(?! creature))"
     r"|\blands? (?:cards? )?from (?:your|a) graveyard|enter untapped|copy of (?:target|any) land"
     r"|~ from your (?:hand onto|graveyard to) the battlefield tapped|^\{\d\}: Put ~ from your hand",
@@ -61,7 +61,10 @@ _COSTLY = re.compile(
 # These repeat or add to whatever else the card does, or reach the deck in some other way.
 _MORE = re.compile(
     r"repeat this process|do the same|an additional time|copies of ~|\bcopy (?:it|that|target)"
-    r"|^(?:Storm|Splice|Replicate|Buyback|Jump-start|Entwine|Harmonize|Casualty|Warp)\b"
+    r"|^(?:Storm|Splice|Replicate|Buyback|Jump-start|Entwine|Harmonize|Casualty|Warp|Offspring"
+    r"|Unearth|Escape|Embalm|Eternalize|Encore|Squad|Blitz|Dash|Madness|Disturb|Persist|Undying"
+    r"|Myriad|Conspire|Demonstrate|Cipher|Emerge|Spectacle|Surge|Prototype|Cleave|Escalate|Gift"
+    r"|Mayhem|Sneak|Impending|Haunt|Recover|Freerunning|Assist|Undaunted|Paradigm|Ripple)\b"
     r"|\b[Uu]ntap (?:~|target (?!attacking)|up to|all)|(?<!then )untap it\b"
     r"|rather than pay|without paying|^You may play that card|has miracle|[Ss]pend mana as though"
     r"|[Ff]irebending|the monarch|the initiative|[Vv]enture into|Ring tempts|[Mm]anifest|spellbook"
