@@ -132,6 +132,10 @@ def test_magic_costs_and_sets(kinds, text, effect):
         ("artifact", "{T}: Add {G}.\nWhen Test enters, you become the monarch."),
         ("creature", "Offspring {1}\nWhen Test enters, scry 1."),
         ("sorcery", "Look at the top two cards of target player's library.\nCycling {1}"),
+        (
+            "sorcery",
+            "Exile the top card of your library. You may play it for as long as it remains exiled.",
+        ),
         ("land", "Hideaway 3\n{T}: Add {G}."),
         ("instant", "Draw a card. You may repeat this process."),
         ("instant", "Add {G}{G}.\nStorm"),
@@ -171,6 +175,9 @@ def test_a_land_that_must_go_untapped_gives_no_mana_first():
         ("magic", "Cavern of Souls", "creature type"),
         ("pokemon", "Lillie's Determination", "Prize"),
         ("magic", "The Birth of Meletis", "stays in play"),
+        ("magic", "Mirari's Wake", "colourless"),
+        ("magic", "Timetwister", "shuffled back"),
+        ("pokemon", "TEF 129", "shuffled back"),
         ("yugioh", "Frightfur Patchwork", "lacks the cards"),
     ],
 )
@@ -197,6 +204,7 @@ def test_a_departure_is_stated(game, name, said):
         ),
         ("Draw 2 cards. In 2 turns, they are destroyed!", NOT_READ),
         ("Draw a minion. Change its Cost to (9).", NOT_READ),
+        ("Draw a spell. <b>Combo:</b> Gain 1 Armor instead.", NOT_READ),
         ("Tradeable, Temporary Gain 2 Armor.", NOT_READ),
         ("Draw a spell. <b>Outcast:</b> It costs (0).", ("its cost, draw type:spell", "part")),
         ("<b>Twinspell</b> Draw a spell.", ("its cost, draw type:spell", "part")),
@@ -208,6 +216,7 @@ def test_hearthstone(text, expected):
 
 def test_a_quest_whose_reward_draws_is_not_whole():
     assert hearthstone.quest("<b>Quest:</b> Wait. <b>Reward:</b> Draw a Mech.").reading == "part"
+    assert hearthstone.quest("<b>Quest:</b> Wait. <b>Reward:</b> Cut a Cost.").reading == "part"
     assert hearthstone.quest("<b>Quest:</b> Draw 9 cards. <b>Reward:</b> Bo.").reading == "whole"
 
 

@@ -13,7 +13,6 @@ from deckodds.core.cards import MODAL_LAND, Card
 _NOT_IN_DECKS = {"token", "double_faced_token", "emblem", "art_series", "front_card"}
 _PERMANENTS = {"land", "creature", "artifact", "enchantment", "planeswalker", "battle"}
 _MANA_ABILITY = re.compile(r'^[^"\n]*: Add ', re.M)
-_FOR_ONE_TYPE = re.compile(r"Spend this mana only [^.]* of the chosen type")
 _MADE = re.compile(r"(?:makes|tap this, add) (any|\S+\})(?![^,;]* if type:\S*makes-)")
 _GROWS = re.compile(
     r"enters? [^.]*with [^.]*\+1/\+1 counter|enter[^.]* as a copy of|enters?, it becomes"
@@ -54,14 +53,26 @@ def scryfall(card: Json) -> Record | None:
         mana_cost=" // ".join(costs),
     )
     found = with_reading("magic", found, read(printed, layout, value))
-    if "only for" in (found.effect or "") and _FOR_ONE_TYPE.search(printed[0].text):
-        found = replace(found, unlike="its creature type is taken to fit each spell")
-    if "saga" in types and found.effect and not found.unlike:
-        found = replace(found, unlike="its chapters may wait, and it stays in play after the last")
+    found = replace(found, unlike=found.unlike or _departure(found, printed))
     if types & {"land", MODAL_LAND}:
         found = _as_land(found, card, printed[-1] if MODAL_LAND in types else printed[0])
     found = replace(found, traits=_traits(found, front, printed[0].text))
     return Record(name_of(front.get("oracle_id", name)), found, _keys(card, names))
+
+
+def _departure(found: Card, faces: list[Printed]) -> str | None:
+    """Where the effect language cannot say what the card does, and allows a little more."""
+    effect, text = found.effect or "", "\n".join(face.text for face in faces)
+    if "only for" in effect and re.search(r"Spend this mana only [^.]* of the chosen type", text):
+        return "its creature type is taken to fit each spell"
+    if effect and "saga" in faces[0].types:
+        return "its chapters may wait, and it stays in play after the last"
+    if re.search(r"(?:extra|add) \{C\}", effect) and "{C}" not in text:
+        return "its mana is taken to be colourless"
+    if "its cost" in effect or "cost {" in effect:
+        shuffles = r"hand and graveyard into|Shuffle [^.]* into its owner's library"
+        return "no used card is shuffled back in" if re.search(shuffles, text) else None
+    return None
 
 
 def _printed(face: Json) -> Printed:

@@ -1,6 +1,7 @@
 """A Pokémon card, from the record of pokemon-tcg-data or of TCGdex."""
 
 import re
+from dataclasses import replace
 
 from deckodds.cards.records.fields import Json, name_of, numbers, text_of, with_reading
 from deckodds.cards.table import Record
@@ -48,7 +49,10 @@ def pokemon(card: Json) -> Record | None:
         keys = dict.fromkeys([name, re.sub(r" \(.*\)$", "", name)], _age(id))
     found = Card(name, types=types | {kind}, traits=frozenset(traits - types))
     keys |= dict.fromkeys(_printings(card), 0)
-    return Record(id, with_reading("pokemon", found, reading), keys)
+    found = with_reading("pokemon", found, reading)
+    if "sacrifice this" in (found.effect or ""):
+        found = replace(found, unlike="it is not shuffled back in")
+    return Record(id, found, keys)
 
 
 def tcgdex(card: Json, code: str | None) -> Record | None:

@@ -106,7 +106,9 @@ def read(kind: str, text: str, own: Collection[str] = ()) -> Reading:
 def quest(text: str) -> Reading:
     """A Quest is never played, so its reward is left out."""
     reward = " ".join(re.sub(r"</?[bi]>", "", text).split()).partition("Reward:")[2]
-    return Reading("starts in hand", "part" if _matters(reward) else "whole")
+    return Reading(
+        "starts in hand", "part" if _matters(reward) or "cost" in reward.lower() else "whole"
+    )
 
 
 def _is_tradeable(text: str) -> bool:
@@ -134,7 +136,8 @@ def _played(kind: str, text: str) -> tuple[list[Steps], bool]:
     elif first:
         later = _ability(first.strip())
     for heading, said in zip(rest[::2], rest[1::2], strict=True):
-        if heading == "Overload":
+        # What may happen in its place is not passed over, unless it draws too.
+        if heading == "Overload" or ("instead" in said and not _matters(said)):
             raise Unread
         if re.match(r"Battlecry(?:$|,| and)", heading):
             entering.append(_CLAUSES.read(said))

@@ -449,7 +449,9 @@ _PATTERNS: list[tuple[str, Meaning]] = [
 def _impulse(count: str, until: str) -> str:
     if not until:
         raise Unread
-    if "next turn" in until or "as long as" in until:
+    if "as long as" in until:
+        return f"exile {count} to play until next turn, {PART}"
+    if "next turn" in until:
         return f"exile {count} to play until next turn"
     return f"exile {count} to play"
 
