@@ -136,6 +136,7 @@ def test_magic_costs_and_sets(kinds, text, effect):
             "sorcery",
             "Exile the top card of your library. You may play it for as long as it remains exiled.",
         ),
+        ("land", "{T}: Add {G}.\n{2}, {T}: Create a tapped Trinket token."),
         ("land", "Hideaway 3\n{T}: Add {G}."),
         ("instant", "Draw a card. You may repeat this process."),
         ("instant", "Add {G}{G}.\nStorm"),
@@ -144,6 +145,14 @@ def test_magic_costs_and_sets(kinds, text, effect):
 )
 def test_magic_text_that_is_not_whole(kinds, text):
     assert read_magic(kinds, text).reading == "part"
+
+
+def test_an_adventure_goes_to_exile():
+    faces = [
+        magic.Printed("Test", frozenset({"creature"}), "{5}", ""),
+        magic.Printed("Trip", frozenset({"sorcery"}), "{1}", "Scry 1."),
+    ]
+    assert magic.read(faces, "adventure", 5).effect == "cost {1}, exile this, scry 1"
 
 
 def test_an_upkeep_does_not_count_a_creature_cast_later_in_the_turn():
@@ -254,6 +263,7 @@ def test_a_yugioh_card_that_sets_or_summons_from_the_deck_is_not_whole():
             "You cannot Set cards the turn you use this card.",
             ("draw 1, not with type:trap", "whole"),
         ),
+        ("At night, you can add it to your hand instead.", ("draw 1", "part")),
         ("You cannot Special Summon this turn.", ("draw 1, not with special", "whole")),
         ("You cannot Special Summon from the Extra Deck this turn.", ("draw 1", "whole")),
         ("Later: Send 1 Fish from your Deck or Extra Deck to the GY.", ("draw 1", "part")),

@@ -79,6 +79,7 @@ def read(types: frozenset[str], level: int | None, text: str) -> Reading:
     missed = any(_FROM_THE_DECK.search(said) and not _MATTERS.search(said) for said in sentences)
     if not _MATTERS.search(text):
         return summed([], missed)
+    missed |= "to your hand instead" in text
     once = ("once per turn",) if _ONCE.search(text) else ()
     ways: list[Steps] = []
     if _SPOILS.search(text):

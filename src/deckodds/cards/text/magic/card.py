@@ -92,7 +92,7 @@ def _start(face: Printed, at: int, layout: str) -> str | None:
     if at == 0 and layout != "split":
         return "its cost"
     # Casting an adventure is not casting the card.
-    return f"cost {face.cost}, discard this" if layout == "adventure" else f"cost {face.cost}"
+    return f"cost {face.cost}, exile this" if layout == "adventure" else f"cost {face.cost}"
 
 
 def _ways(printed: Printed, start: str | None, value: int) -> tuple[list[Steps], bool]:

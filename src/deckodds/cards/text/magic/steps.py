@@ -68,7 +68,8 @@ _MORE = re.compile(
     r"|\b[Uu]ntap (?:~|target (?!attacking)|up to|all)|(?<!then )untap it\b"
     r"|rather than pay|without paying|^You may play that card|has miracle|[Ss]pend mana as though"
     r"|[Ff]irebending|the monarch|the initiative|[Vv]enture into|Ring tempts|[Mm]anifest|spellbook"
-    r"|(?:Map|Junk|Gold) token|\byour library|target land\. Its controller may search"
+    r"|[Cc]reate \w+ (?:tapped )?(?!Food)[A-Z][a-z]+ token|\byour library"
+    r"|target land\. Its controller may search"
     r"|\b(?:[Mm]ill|[Tt]arget player mills) |mana pool|play a \w+ land"
     r"|(?:every|all|the) basic land types? (?!among)|becomes that type|^Enchanted land is an? "
 )
@@ -259,7 +260,7 @@ def _by_greatest(step: str, what: str, phrase: str) -> list[str]:
 
 
 def _untapping(count: int) -> list[str]:
-    """The lands' colours are not known here, so they pay only generic mana again."""
+    """The lands' colours are not known here, so their mana is taken to be colourless."""
     return [f"if {count} land in play, add {'{C}' * count}, {PART}", PART]
 
 
