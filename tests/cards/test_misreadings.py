@@ -187,6 +187,8 @@ def test_a_land_that_must_go_untapped_gives_no_mana_first():
         ("magic", "Mirari's Wake", "colourless"),
         ("magic", "Timetwister", "shuffled back"),
         ("pokemon", "TEF 129", "shuffled back"),
+        ("magic", "Kiora's Follower", "restriction"),
+        ("pokemon", "Dusk Ball", "random cards"),
         ("yugioh", "Frightfur Patchwork", "lacks the cards"),
     ],
 )
@@ -271,6 +273,19 @@ def test_a_yugioh_card_that_sets_or_summons_from_the_deck_is_not_whole():
 )
 def test_what_else_a_yugioh_spell_says(more, expected):
     assert yugioh.read(frozenset({"spell"}), None, f"Draw 1 card. {more}") == expected
+
+
+def test_a_card_that_is_not_of_the_archetype_in_its_name_is_not_found():
+    asked = {"deck": "1 Valkyrie Dritte, 1 Element Valkyrie, 1 Valkyrie Erste, 9 Raigeki"}
+    asked |= {"game": "yugioh", "size": 12, "draws": 0, "hand": "Valkyrie Dritte"}
+    assert in_hand(goal="Valkyrie Erste", **asked) == 1
+    assert in_hand(goal="Element Valkyrie", **asked) == 0
+
+
+def test_a_spell_that_stays_keeps_its_limit_on_activation():
+    text = 'Once per turn: Draw 1 card. You can only activate 1 "Test" per turn.'
+    effect = yugioh.read(frozenset({"spell", "continuous"}), None, text).effect
+    assert effect.startswith("once per turn as activation, each turn")
 
 
 def test_pot_of_duality_forbids_a_special_summon():

@@ -69,6 +69,8 @@ def _departure(found: Card, faces: list[Printed]) -> str | None:
         return "its chapters may wait, and it stays in play after the last"
     if re.search(r"(?:extra|add) \{C\}", effect) and "{C}" not in text:
         return "its mana is taken to be colourless"
+    if "if type:land&makes-" in effect and "Untap" in text:
+        return "the land's mana is taken to have no cost or restriction"
     if "its cost" in effect or "cost {" in effect:
         shuffles = r"hand and graveyard into|Shuffle [^.]* into its owner's library"
         return "no used card is shuffled back in" if re.search(shuffles, text) else None

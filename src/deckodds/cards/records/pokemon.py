@@ -52,6 +52,8 @@ def pokemon(card: Json) -> Record | None:
     found = with_reading("pokemon", found, reading)
     if "sacrifice this" in (found.effect or ""):
         found = replace(found, unlike="it is not shuffled back in")
+    if (found.effect or "").startswith("shuffle, look"):
+        found = replace(found, unlike="it sees random cards, whatever was put on the bottom")
     return Record(id, found, keys)
 
 

@@ -25,6 +25,8 @@ def ygoprodeck(card: Json) -> Record | None:
     traits = numbers(level=level, atk=card.get("atk"), **{"def": card.get("def")})
     for said in _TREATED_AS.findall(text):
         traits |= {f"named {other}" for other in _QUOTED.findall(said)}
+    if 'is not treated as a "' in text.replace(" an ", " a "):
+        traits.add("lookalike")
     if "normal" not in types:
         quoted = set(_QUOTED.findall(text)) & set(_MENTIONED.findall(text))
         # A name with quotes in it is found in pieces.

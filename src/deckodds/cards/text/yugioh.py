@@ -65,6 +65,8 @@ _SPOILS = re.compile(
     r"|can only (?:be activated|activate this card)|[Ss]kip your (?:next )?Draw"
     r"|End Phase[^.]*(?:discard|entire hand|or destroy this card)"
 )
+# Some cards have these in their names, and say that they are not treated as such.
+_WITH_LOOKALIKES = {"Armed Dragon", "Crystal", "Cyber", "Fusion", "Puppet", "Valkyrie", "Volcanic"}
 _SUMMON = "once per turn as summon"
 
 
@@ -98,8 +100,13 @@ def read(types: frozenset[str], level: int | None, text: str) -> Reading:
         except Unread:
             missed = True
     ways = [way for way in ways if does_something(way)]
+    if "You can only activate 1" in text:
+        limit = "once per turn as activation"
+        ways = [(limit, *way) if way[0] == "each turn" else way for way in ways]
     # A card that stays could use both of these, and is played for one.
     missed |= "monster" not in types and len({"each turn" in way for way in ways}) > 1
+    if "monster" not in types and any("each turn" not in way for way in ways):
+        ways = [way for way in ways if "each turn" not in way]
     return summed(ways, missed or not ways)
 
 
@@ -291,6 +298,8 @@ def _words(phrase: str) -> list[str]:
         need = f"named {found[3]}" if found[3] else found[2].lower().replace(" ", "-")
         if need != "card":
             needs.append(f"non-{need}" if found[1] else need)
+        if found[3] in _WITH_LOOKALIKES:
+            needs.append("non-lookalike")
         phrase = phrase[found.end() :]
     kind = next((kind for kind in ("spell", "trap") if kind in needs), None)
     return [f"normal-{kind}" if need == "normal" and kind else need for need in needs]
