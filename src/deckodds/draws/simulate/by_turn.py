@@ -3,7 +3,7 @@
 from deckodds.draws.simulate.digs_ahead import Schedule, Turn, lands_in_time, schedule
 from deckodds.draws.simulate.mana_ahead import Forecast, at_least, forecast, payable
 from deckodds.draws.simulate.needed_lands import Lacking
-from deckodds.draws.simulate.summaries import Ahead, Summaries, colours_of
+from deckodds.draws.simulate.summaries import Ahead, Summaries
 from deckodds.draws.simulate.uses import Dig, either
 from deckodds.game import counts
 from deckodds.game.goal import Zone
@@ -91,7 +91,7 @@ class ByTurn:
         if searched := min(self._lands_searched(), len(mana) - 1):
             chance += _UNPLAYED * (payable(mana[searched:], *odds) - chance)
         chance += FAINT ** (cost.size - mana[0]) if cost.size > mana[0] else 0
-        own = self._table.colours if self.turns else colours_of(self._board.pool)
+        own = self._table.colours if self.turns else summaries.each_mana(self._board.pool)
         for symbol in set(cost.symbols):
             missing = cost.symbols.count(symbol) - sum([bool(colour & symbol) for colour in own])
             if missing > 0:

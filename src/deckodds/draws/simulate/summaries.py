@@ -83,7 +83,7 @@ class Summaries:
         self._finders: dict[int, int] = {}
         lands = [(use.land.colours.bit_count(), c) for c, use in uses.of.items() if use.land]
         self.colourful_lands = [card for _, card in sorted(lands, reverse=True)]
-        self._colours: dict[Pool, int] = {}
+        self._colours: dict[Pool, tuple[int, ...]] = {}
         self._help: dict[tuple[int, int, int], float] = {}
         self._making: dict[int, float] = {}
         self._costs: dict[int, list[tuple[int, Price]]] = {}
@@ -117,7 +117,7 @@ class Summaries:
     def table(self, in_play: InPlay) -> Table:
         if (found := self._tables.get(in_play)) is None:
             rested, pool = self.rules.zones.permanents.untapped(in_play)
-            colours, income = colours_of(pool), pool.most
+            colours, income = self.each_mana(pool), pool.most
             digs, ramp, each_turn, to_come = [], [], 0.0, list[int]()
             for permanent in rested.acting:
                 income += len(permanent.lasting.discounts)
@@ -152,8 +152,18 @@ class Summaries:
         return found
 
     def colours(self, pool: Pool) -> int:
+        return either(self.each_mana(pool))
+
+    def each_mana(self, pool: Pool) -> tuple[int, ...]:
+        """For each mana, the colours that it may be."""
         if pool not in self._colours:
-            self._colours[pool] = either(colours_of(pool))
+            found = []
+            for source in pool.sources:
+                units = (unit for tap in source.taps for unit in tap.units)
+                usable = (u for u in units if u.only == ANY or u.only & self.uses.spells)
+                colours = either(unit.colour for unit in usable)
+                found += [colours] * max(1, source.most) * bool(colours)
+            self._colours[pool] = tuple(found)
         return self._colours[pool]
 
     def dearer_casts(self, goal: int, atom: Atom) -> list[Price]:
@@ -264,18 +274,6 @@ class Summaries:
         dig, (ramp, colours) = self.uses.dig(steps), self.uses.ramp(steps)
         self._ahead[first] = Ahead(dig, ramp, tuple(owed), due, tuple(draws), colours)
         return self._ahead[first]
-
-
-def colours_of(pool: Pool) -> tuple[int, ...]:
-    """For each mana, the colours that it may be."""
-    found = []
-    for source in pool.sources:
-        colours = 0
-        for tap in source.taps:
-            for unit in tap.units:
-                colours |= unit.colour
-        found += [colours] * max(1, source.most) * bool(colours)
-    return tuple(found)
 
 
 def _card_owed(step: Step) -> int:

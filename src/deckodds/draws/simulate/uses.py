@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from deckodds.game import counts
-from deckodds.game.goal import ALWAYS
+from deckodds.game.goal import ALWAYS, Zone
 from deckodds.game.mana import ANY, FREE, Price
 from deckodds.game.state import Step
 from deckodds.game.steps.board import Add, Sacrifice, Treasure
@@ -78,6 +78,8 @@ class Use(NamedTuple):
 class Uses:
     def __init__(self, rules: Rules) -> None:
         self._cards = rules.cards
+        # Mana that is kept for some spells counts only if the goal names one.
+        self.spells = rules.cards.goal_reads[Zone.CAST] | rules.cards.goal_reads[Zone.IN_PLAY]
         self.lands = sum(
             card * counts.FULL
             for card, ways in rules.cards.ways.items()
@@ -145,7 +147,7 @@ class Uses:
 
     def _found(self, among: int) -> list[Land]:
         ways = (way for card, way in self._cards.entering.items() if card & among)
-        return [_land(way) for way in ways if way.how == "land" and way.lasting]
+        return [_land(way, self.spells) for way in ways if way.how == "land" and way.lasting]
 
     def _use(self, ways: tuple[Way, ...]) -> Use:
         lands, ramps, colours = [], [], 0
@@ -154,7 +156,7 @@ class Uses:
             later = way.lasting.used if way.lasting else ()
             price = way.ability.price.size
             ramp, brought = self.ramp(way.ability.steps, price)
-            own = _land(way)
+            own = _land(way, self.spells)
             if way.uses_drop:
                 is_ready = own.is_ready if own.mana else ramp.now > 0
                 mana = max(own.mana + ramp.income, any(self.ramp(a.steps)[0].now for a in later))
@@ -198,13 +200,14 @@ class Uses:
         return dig._replace(price=max(0, size - refund), upfront=size, cast=cast)
 
 
-def _land(way: Way) -> Land:
+def _land(way: Way, spells: int) -> Land:
     """The mana that it makes on each turn."""
     mana = colours = 0
     for group in (way.lasting or Lasting()).sources:
-        sure = [m for m in group if m.when == ALWAYS and m.mana.only == ANY and not m.mana.each]
+        usable = [m for m in group if m.mana.only == ANY or m.mana.only & spells]
+        sure = [m for m in usable if m.when == ALWAYS and not m.mana.each]
         mana += max([0, *(len(makes.mana.symbols) - makes.paying.size for makes in sure)])
-        colours |= either(symbol for makes in group for symbol in makes.mana.symbols)
+        colours |= either(symbol for makes in usable for symbol in makes.mana.symbols)
     return Land(way.tapped != ALWAYS and not way.slow, mana, colours)
 
 
