@@ -1,5 +1,6 @@
 """What a position may come to by a later turn: its mana, the cards seen and the searches."""
 
+from deckodds.draws.simulate.colours_ahead import short, unpaid
 from deckodds.draws.simulate.digs_ahead import Schedule, Turn, lands_in_time, schedule
 from deckodds.draws.simulate.mana_ahead import Forecast, at_least, forecast, payable
 from deckodds.draws.simulate.needed_lands import Lacking
@@ -48,7 +49,7 @@ class ByTurn:
         self.lacking = lacking or summaries.needed.lacking(goal, board.in_play.cards)
         self._missing, useless = self._lands_missing() if self.lacking else ([], 0)
         self._hand = hand = summaries.hand(self.cards - useless, table.tapped)
-        colours = table.every_colour | either(hand.colours) | summaries.colours(board.pool)
+        colours = table.every_colour | hand.every_colour | summaries.colours(board.pool)
         self._spells = [u for u in hand.spells if all(s & colours for s in u.first_price.symbols)]
         self._mana = self._forecast()
         self._free = self._free_mana()
@@ -91,12 +92,7 @@ class ByTurn:
         if searched := min(self._lands_searched(), len(mana) - 1):
             chance += _UNPLAYED * (payable(mana[searched:], *odds) - chance)
         chance += FAINT ** (cost.size - mana[0]) if cost.size > mana[0] else 0
-        own = self._table.colours if self.turns else summaries.each_mana(self._board.pool)
-        for symbol in set(cost.symbols):
-            missing = cost.symbols.count(symbol) - sum([bool(colour & symbol) for colour in own])
-            if missing > 0:
-                chance *= 0.97**missing * self._colour_found(symbol, missing) + 0.01
-        return chance
+        return chance * self._colours_found(cost.symbols) if cost.symbols else chance
 
     def lands_played(self) -> float:
         """The chance of all the lands that are `lacking`, each in time for a land drop."""
@@ -180,18 +176,24 @@ class ByTurn:
         mana = sum(self._plan.spare[first:-1])
         return round(max(0.0, self.draws - 0.8) * min(1, (1 + mana) / 5) * 8) / 8
 
-    def _colour_found(self, symbol: int, missing: int) -> float:
+    def _colours_found(self, symbols: tuple[int, ...]) -> float:
         hand, table, summaries = self._hand, self._table, self._summaries
-        drops = self.turns + self._board.land_drops
-        others = len(hand.spells) + len(table.to_come) + (self._ahead.colours > 0)
-        if missing > drops + others + (self.turns > 1):
-            return 0
-        held = sum([bool(colours & symbol) for colours in (*hand.colours, *table.to_come)])
-        # A land that enters tapped must be played before the last turn.
-        slow = sum([bool(colours & symbol) for colours in hand.tapped_colours])
-        held -= max(0, slow - (drops - 1 if self.turns else 0))
-        searched = any(finds & summaries.uses.lands for finds in self.searches)
-        return max(at_least(missing - held, self.draws, summaries.making(symbol)), 0.7 * searched)
+        own = table.colours if self.turns else summaries.each_mana(self._board.pool)
+        if not (missing := unpaid(symbols, own)):
+            return 1
+        sure = (*own, *hand.spell_colours, *table.to_come, self._ahead.colours)
+        drops = self.turns + self._drops
+        early = drops - 1 if self.turns else 0
+        drawn, no_drop, outs, tapped_outs = short(
+            symbols, sure, hand.sources, drops, early, summaries.sources(table.tapped)
+        )
+        outs += tapped_outs * max(0, 1 - 1 / (self.draws or 1)) * bool(self.turns)
+        chance = at_least(drawn, self.draws, round(outs, 3))
+        if drawn and any(finds & summaries.uses.lands for finds in self.searches):
+            chance += 0.7 * (at_least(drawn - 1, self.draws, round(outs, 3)) - chance)
+        if no_drop:
+            chance *= at_least(no_drop, self._draws_for_ramp(), summaries.ramp_share)
+        return 0.97**missing * chance + 0.01**missing
 
     def _lands_missing(self) -> tuple[list[int], int]:
         """A mask for each land that is still sought, and the lands that there is no drop for.
@@ -216,7 +218,7 @@ class ByTurn:
     def _looks(self, sought: int) -> tuple[tuple[tuple[float, float], ...], ...]:
         """Each turn's tries at a missing land, as `lands_in_time` takes them."""
         ahead, free, plan = self._ahead, self._free, self._plan
-        colours = self._table.every_colour | either(self._hand.colours)
+        colours = self._table.every_colour | self._hand.every_colour
         looks, before = [], self._known
         for number, digs in enumerate(plan.digs):
             # A card that is drawn may take the place of one in hand, or have what mana is left.

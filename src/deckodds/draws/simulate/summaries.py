@@ -1,7 +1,9 @@
 """A hand, a table and the steps to come, each in the few numbers that a quick guess needs."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
+from deckodds.draws.simulate.colours_ahead import Source
 from deckodds.draws.simulate.needed_lands import NeededLands, needed_counts
 from deckodds.draws.simulate.uses import Dig, Land, Ramp, Use, Uses, either
 from deckodds.game import counts
@@ -28,12 +30,13 @@ class Ahead(NamedTuple):
 
 
 class Hand(NamedTuple):
-    """`spells` are the cards that ramp or dig, and `colours` what the lands and ramp make."""
+    """`spells` are the cards that ramp or dig. `sources` are the lands by their colours."""
 
     lands: tuple[Land, ...]
     spells: tuple[Use, ...]
-    colours: tuple[int, ...]
-    tapped_colours: tuple[int, ...]
+    sources: tuple[Source, ...]
+    spell_colours: tuple[int, ...]
+    every_colour: int
     land_colours: int
     lasting_colours: int
 
@@ -85,7 +88,7 @@ class Summaries:
         self.colourful_lands = [card for _, card in sorted(lands, reverse=True)]
         self._colours: dict[Pool, tuple[int, ...]] = {}
         self._help: dict[tuple[int, int, int], float] = {}
-        self._making: dict[int, float] = {}
+        self._sources: dict[int, tuple[tuple[Source, float], ...]] = {}
         self._costs: dict[int, list[tuple[int, Price]]] = {}
 
     def hand(self, cards: int, tapped: int) -> Hand:
@@ -104,13 +107,13 @@ class Summaries:
             lands = sorted(use.land for use in held if use.land)
             spells = [use for use in held if use.ramp or use.dig]
             spells.sort(key=lambda use: use.first_price.size)
-            colours = [land.colours for land in lands]
-            colours += [use.colours | (use.dig.makes if use.dig else 0) for use in spells]
             plain = tuple([Land(ready, mana, 0) for ready, mana, _ in lands])
-            slow = tuple([land.colours for land in lands if not land.is_ready])
+            sources = tuple([Source(colours, ready) for ready, _, colours in lands if colours])
+            made = [use.colours | (use.dig.makes if use.dig else 0) for use in spells]
             own = either(land.colours for land in lands)
             lasting = own | either(use.colours for use in spells if use.ramp)
-            found = Hand(plain, tuple(spells), tuple(filter(None, colours)), slow, own, lasting)
+            colours = tuple(filter(None, made))
+            found = Hand(plain, tuple(spells), sources, colours, own | either(made), own, lasting)
             self._hands[key] = found
         return found
 
@@ -159,7 +162,8 @@ class Summaries:
         if pool not in self._colours:
             found = []
             for source in pool.sources:
-                units = (unit for tap in source.taps for unit in tap.units)
+                adding = (tap for tap in source.taps if len(tap.units) > tap.paying.size)
+                units = (unit for tap in adding for unit in tap.units)
                 usable = (u for u in units if u.only == ANY or u.only & self.uses.spells)
                 colours = either(unit.colour for unit in usable)
                 found += [colours] * max(1, source.most) * bool(colours)
@@ -226,17 +230,20 @@ class Summaries:
             self._help[mask, mana, colours] = found
         return found
 
-    def making(self, symbol: int) -> float:
-        """The share of the deck that makes such mana."""
-        if symbol not in self._making:
-            cards = sum(
-                card
-                for card, use in self.uses.of.items()
-                if (use.colours | (use.land.colours if use.land else 0)) & symbol
-            )
-            copies = counts.size(self.rules.formulas.deck & cards * counts.FULL)
-            self._making[symbol] = copies / self._size
-        return self._making[symbol]
+    def sources(self, tapped: int) -> tuple[tuple[Source, float], ...]:
+        """Each kind of land or ramp that makes colours, with its share of the deck."""
+        if tapped not in self._sources:
+            shares: dict[Source, float] = defaultdict(float)
+            for card, use in self.uses.of.items():
+                share = counts.size(self.rules.formulas.deck & card * counts.FULL) / self._size
+                if use.land:
+                    shares[Source(use.land.colours, use.land.is_ready and not card & tapped)] += (
+                        share
+                    )
+                elif use.colours:
+                    shares[Source(use.colours, False)] += share
+            self._sources[tapped] = tuple(shares.items())
+        return self._sources[tapped]
 
     def costs(self, mask: int) -> list[tuple[int, Price]]:
         """The mask and cost of each of these that can be cast, the cheapest first."""

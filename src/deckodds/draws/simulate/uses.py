@@ -207,7 +207,9 @@ def _land(way: Way, spells: int) -> Land:
         usable = [m for m in group if m.mana.only == ANY or m.mana.only & spells]
         sure = [m for m in usable if m.when == ALWAYS and not m.mana.each]
         mana += max([0, *(len(makes.mana.symbols) - makes.paying.size for makes in sure)])
-        colours |= either(symbol for makes in usable for symbol in makes.mana.symbols)
+        # A filter that adds no mana gives its colours only at a cost.
+        adding = [m for m in usable if len(m.mana.symbols) > m.paying.size]
+        colours |= either(symbol for makes in adding for symbol in makes.mana.symbols)
     return Land(way.tapped != ALWAYS and not way.slow, mana, colours)
 
 
