@@ -237,9 +237,8 @@ class Summaries:
             for card, use in self.uses.of.items():
                 share = counts.size(self.rules.formulas.deck & card * counts.FULL) / self._size
                 if use.land:
-                    shares[Source(use.land.colours, use.land.is_ready and not card & tapped)] += (
-                        share
-                    )
+                    is_ready = use.land.is_ready and not card & tapped
+                    shares[Source(use.land.colours, is_ready)] += share
                 elif use.colours:
                     shares[Source(use.colours, False)] += share
             self._sources[tapped] = tuple(shares.items())
