@@ -178,7 +178,8 @@ class ByTurn:
 
     def _colours_found(self, symbols: tuple[int, ...]) -> float:
         hand, table, summaries = self._hand, self._table, self._summaries
-        own = table.colours if self.turns else summaries.each_mana(self._board.pool)
+        pool = self._board.pool
+        own = table.colours + summaries.kept_mana(pool) if self.turns else summaries.each_mana(pool)
         if not (missing := unpaid(symbols, own)):
             return 1
         sure = (*own, *hand.spell_colours, *table.to_come, self._ahead.colours)

@@ -4,6 +4,7 @@ from deckodds.draws.simulate.position import Position
 from deckodds.draws.simulate.summaries import Summaries
 from deckodds.game import counts
 from deckodds.game.formulas import TRUE
+from deckodds.game.goal import Zone
 from deckodds.game.state import State
 from deckodds.game.turn import Rules
 
@@ -22,6 +23,11 @@ class Estimate:
         for cards, among in ahead.owed:
             if counts.size(hand & among) < cards:
                 return None
+        if ahead.cast:
+            goal = self.rules.zones.counted(goal, ahead.cast, Zone.CAST)
+            if goal <= TRUE:
+                return goal * 2
+            state = state._replace(goal=goal)
         if todo is self.rules.end:
             return self._at_end(state, hidden)
         position = Position(self.summaries, state, hidden, ahead)

@@ -8,6 +8,7 @@ from deckodds.draws.simulate.shuffler import Shuffler
 from deckodds.game import counts
 from deckodds.game.formulas import TRUE
 from deckodds.game.goal import Zone
+from deckodds.game.judge import Deadline
 from deckodds.game.moves import Move
 from deckodds.game.outcomes import Pick, WholeDeck
 from deckodds.game.state import Outcome, State
@@ -42,8 +43,10 @@ class Judging(Chooser):
         """Steps that leave nothing to luck are taken first."""
         self.work += 1
         rules = self.rules
-        while state.todo.resolving and state.goal > TRUE:
+        while state.goal > TRUE:
             step = state.todo.step
+            if not (state.todo.resolving or isinstance(step, Deadline)):
+                break
             if step.sees and not step.uses_hand:
                 break
             outcome = self._settled(step.apply(state, rules.zones), hidden)
@@ -60,17 +63,30 @@ class Judging(Chooser):
         if self._sure and self._sure[-1][0] == state:
             return self._sure.pop()[1]
         self._sure = []
-        moves = self.rules.moves
-        legal = moves.legal(state)
+        legal = self.rules.moves.legal(state)
         if len(legal) > 1 and self._estimate.may_be_met_now(state, hidden):
             self._searched = 0
             if self._finds_sure_way(state, hidden, set()):
                 return self._sure.pop()[1]
         if any(map(self._is_free_land, legal)):
             # It is never a mistake to make the land drop, and most plays can wait until after it.
-            options: list[Outcome] = [moves.played(state, m) for m in legal if _before_land(m)]
-            return self.choose(options, state, hidden) or super().plays(state, hidden)
+            return self._land_or_dig(state, hidden) or super().plays(state, hidden)
         return super().plays(state, hidden)
+
+    def _land_or_dig(self, state: State, hidden: int) -> State | None:
+        """A dig goes before the land, unless the land would pay for something better."""
+        moves, lands, digs = self.rules.moves, list[State](), list[State]()
+        for move in filter(_before_land, moves.legal(state)):
+            (lands if move.way and move.way.uses_drop else digs).append(moves.played(state, move))
+        if len(lands) == 1 and not digs:
+            return lands[0]
+        (with_land, land), (with_dig, dig) = self._best(lands, hidden), self._best(digs, hidden)
+        if land is None or with_dig is None or with_dig <= (with_land or 0):
+            return land or dig
+        ready = state.board.pool.most
+        later = moves.legal(land) if isinstance(land.todo.step, PlayCards) else []
+        dearer = [moves.played(land, move) for move in later if move.ability.price.size > ready]
+        return land if (self._best(dearer, hidden)[0] or 0) > with_dig else dig
 
     def _is_free_land(self, move: Move) -> bool:
         is_land = move.way is not None and move.way.how == "land"
@@ -90,7 +106,8 @@ class Judging(Chooser):
 
     def passing(self, state: State, ended: State) -> State:
         """A guess from the same turn errs as those of the plays do, so they can be compared."""
-        if not isinstance(ended.todo.step, DrawCards):
+        todo = ended.todo.rest if isinstance(ended.todo.step, Deadline) else ended.todo
+        if not isinstance(todo.step, DrawCards):
             return ended
         board, pools = state.board, self.rules.zones.permanents.pools
         pool = pools.pool([source for source in board.pool.sources if source.lasts])

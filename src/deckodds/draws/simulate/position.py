@@ -31,7 +31,7 @@ class Position:
         table = summaries.table(board.in_play)
         hand = summaries.hand(self._state.hand + sum(board.aside), table.tapped)
         payable_now = any(board.pool.paid(use.first_price) for use in hand.spells)
-        dug = self._ahead.dig.cards if self._ahead.dig else 0
+        dug = 1 + self._ahead.dig.cards if self._ahead.dig else 0
         mana = 3 * table.income + 2 * len(table.ramp) + table.every_colour.bit_count()
         cards = len(hand.lands) + len(hand.spells) / 2 + 0.6 * len(table.digs) + dug
         return mana + cards + payable_now

@@ -13,13 +13,17 @@ from deckodds.game.goal import ALWAYS, Zone
 from deckodds.game.judge import Deadline
 from deckodds.game.mana import ANY, Pool, Price
 from deckodds.game.state import Step, Todo
+from deckodds.game.steps.board import CountCast
 from deckodds.game.steps.hand import Owed
 from deckodds.game.steps.top import DrawCards
 from deckodds.game.turn import PlayCards, Rules
 
 
 class Ahead(NamedTuple):
-    """The steps to come. For each deadline, `due` has the turns after this one and the draws."""
+    """The steps to come. For each deadline, `due` has the turns after this one and the draws.
+
+    The cards `cast` count for the goal only once their costs are paid.
+    """
 
     dig: Dig | None
     ramp: Ramp
@@ -27,6 +31,7 @@ class Ahead(NamedTuple):
     due: dict[int | None, tuple[int, int]]
     draws: tuple[int, ...]
     colours: int
+    cast: int
 
 
 class Hand(NamedTuple):
@@ -157,6 +162,12 @@ class Summaries:
     def colours(self, pool: Pool) -> int:
         return either(self.each_mana(pool))
 
+    def kept_mana(self, pool: Pool) -> tuple[int, ...]:
+        """The colours of each mana that outlives the turn."""
+        if not (lasting := [source for source in pool.sources if source.lasts]):
+            return ()
+        return self.each_mana(self.rules.zones.permanents.pools.pool(lasting))
+
     def each_mana(self, pool: Pool) -> tuple[int, ...]:
         """For each mana, the colours that it may be."""
         if pool not in self._colours:
@@ -277,8 +288,9 @@ class Summaries:
                 drawn += todo.step.cards
             todo = todo.rest
         due[None] = len(draws) - 1, drawn
+        cast = sum(step.card for step in steps if isinstance(step, CountCast))
         dig, (ramp, colours) = self.uses.dig(steps), self.uses.ramp(steps)
-        self._ahead[first] = Ahead(dig, ramp, tuple(owed), due, tuple(draws), colours)
+        self._ahead[first] = Ahead(dig, ramp, tuple(owed), due, tuple(draws), colours, cast)
         return self._ahead[first]
 
 
