@@ -63,7 +63,8 @@ class ByTurn:
         """The chance to get so many more of these cards. Each search is used for one of them."""
         if missing <= 0:
             return 1
-        finders, sure = self._summaries.finders(mask), 1.0
+        used = 0 if self.turns else self._board.used | either(d.once for d in self._plan.digs[0])
+        finders, sure = self._summaries.finders(mask, used), 1.0
         left = counts.size(self._pile & mask)
         for finds in list(self.searches):
             if missing and left and finds & (mask | finders & self._pile):

@@ -88,7 +88,7 @@ class Summaries:
         self._stages: dict[int, list[tuple[int, int]]] = {}
         self._hands: dict[tuple[int, int], Hand] = {}
         self._tables: dict[InPlay, Table] = {}
-        self._finders: dict[int, int] = {}
+        self._finders: dict[tuple[int, int], int] = {}
         lands = [(use.land.colours.bit_count(), c) for c, use in uses.of.items() if use.land]
         self.colourful_lands = [card for _, card in sorted(lands, reverse=True)]
         self._colours: dict[Pool, tuple[int, ...]] = {}
@@ -215,15 +215,19 @@ class Summaries:
                 mask |= either(lower | owed for lower, owed in self.lower_stages(card))
         return mask
 
-    def finders(self, mask: int) -> int:
-        """The cards that can search for one of these, at once or through another search."""
-        if mask not in self._finders:
+    def finders(self, mask: int, used: int = 0) -> int:
+        """The cards that can search for one of these, at once or through another search.
+
+        Those that the `used` rules bar, such as a second Supporter, are left out.
+        """
+        if (mask, used) not in self._finders:
             found = 0
             for _ in range(2):
                 digs = ((card, use.dig) for card, use in self.uses.of.items() if use.dig)
-                found |= counts.FULL * sum(c for c, dig in digs if dig.finds & (mask | found))
-            self._finders[mask] = found & ~mask
-        return self._finders[mask]
+                free = ((card, dig) for card, dig in digs if not dig.once & used)
+                found |= counts.FULL * sum(c for c, dig in free if dig.finds & (mask | found))
+            self._finders[mask, used] = found & ~mask
+        return self._finders[mask, used]
 
     def help_in_deck(self, mask: int, mana: int, colours: int) -> float:
         """The share of the deck that leads to one of these cards, for no more than this mana."""

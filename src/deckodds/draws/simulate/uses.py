@@ -174,7 +174,8 @@ class Uses:
                     income += self.ramp(ability.steps)[0].now > ability.price.size
                 colours |= own.colours | brought
                 ramps += [Ramp(price, now, income)] * (income > 0 or now > price)
-            digs += filter(None, [self._dig_of(way, later)])
+            # A card that evolves is seldom in play in time to dig.
+            digs += filter(None, [self._dig_of(way, later)] if way.evolves is None else [])
         prices = [way.ability.price for way in ways if way.how == "cast"]
         useful = [way.ability.price for way in ways if not way.uses_drop and not way.does_nothing]
         return Use(
