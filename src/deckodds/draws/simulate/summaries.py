@@ -144,6 +144,9 @@ class Summaries:
                     elif more.now > price or more.income > 0:
                         lost = ability.sacrifices and bool(permanent.lasting.sources)
                         ramp.append(more._replace(income=more.income - lost))
+            # An ability that is free on each turn may not have been used on this one yet.
+            unused = (a for p in in_play.acting for a in p.left if a.repeats and not a.price.size)
+            digs += filter(None, [self.uses.dig(ability.steps, ability) for ability in unused])
             cards = dict.fromkeys(Zone, 0) | {Zone.IN_PLAY: in_play.cards}
             found = Table(
                 income,
