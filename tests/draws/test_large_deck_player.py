@@ -54,6 +54,57 @@ QUESTIONS = {
         "cast {G}{U}{U}",
         {**MAGIC, "effect": "Wilds: when played, fetch Forest + Island tapped"},
     ),
+    "mana that is kept for other spells": (
+        "10 Island, 10 Cavern, 4 Elf",
+        "cast {U}{U}",
+        {
+            **MAGIC,
+            "turn": 2,
+            "tag": "land=Island, Cavern",
+            "effect": [
+                "Cavern: when played, makes {C}, or makes any only for Elf",
+                "Elf: cost {U}",
+            ],
+        },
+    ),
+    "three colours from three land drops": (
+        "4 Forest, 4 Island, 4 Swamp, 8 Gate, 10 Wastes",
+        "cast {G}{U}{B}",
+        {**MAGIC, "makes": "Gate=GUB", "tapped": "Gate"},
+    ),
+    "a deadline for a spell that puts cards back": (
+        "30 Island, 12 Storm",
+        "cast Storm by turn 1 and cast {2}",
+        {**MAGIC, "turn": 2, "effect": "Storm: cost 1, draw 2, put back 1"},
+    ),
+    "a Treasure's colour": (
+        "24 Island, 12 Chest",
+        "cast {1}{R}",
+        {**MAGIC, "turn": 2, "effect": "Chest: cost 1, treasure 1; cost 1, scry 1"},
+    ),
+    "a search that would need an evolution": (
+        "3 Key, 2 Low, 1 Bird, 8 Tutor, 1 Ball",
+        "Key",
+        {
+            "game": "yugioh",
+            "turn": 1,
+            "effect": [
+                "Bird: evolves from Low, search any",
+                "Tutor: once per turn, search Bird + Ball",
+                "Ball: draw 2",
+            ],
+        },
+    ),
+    "a free ability on each turn": (
+        "8 Key, 12 Flower",
+        "Key in play",
+        {
+            "game": "pokemon",
+            "turn": 1,
+            "tag": "basic=Key, Flower",
+            "effect": "Flower: each turn, draw 2",
+        },
+    ),
     "a lower stage": (
         "4 Low, 4 High, 6 Basic, 4 Ball",
         "High in play",
