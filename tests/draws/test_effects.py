@@ -1,6 +1,7 @@
 """Effects: known answers, the well-known cards, and mistakes."""
 
 from fractions import Fraction
+from functools import partial
 from math import comb
 from pathlib import Path
 
@@ -152,3 +153,16 @@ def test_past_the_budget_an_effect_never_seems_to_hurt(game):
         bounds = [ask(effect="Dig: scry 1", seed=seed, budget=0.02) for seed in range(4)]
     assert {bound.bound for bound in bounds} == {"lower"}
     assert all(plain.value <= bound.value < plain.value + 0.05 for bound in bounds)
+
+
+@pytest.mark.parametrize(
+    ("in_play", "hand"), [("2 Forest, Rite", "Looter"), ("4 Forest", "Looter, Rite")]
+)
+def test_a_creature_with_a_tap_ability_waits_a_turn_for_granted_mana(in_play, hand):
+    effects = [
+        "Rite: cost 2, Looter also make any",
+        "Looter: cost 2, each turn from next turn, tap this, draw 1",
+    ]
+    ask = partial(odds, "4 Rite, 4 Looter, 20 Forest", "cast {U}", game="magic", size=60, draws=0)
+    assert ask(in_play=in_play, hand=hand, effect=effects).answer.exact == 0
+    assert ask(in_play=f"{in_play}, Looter", hand=hand, effect=effects).answer.exact == 1

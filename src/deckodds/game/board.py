@@ -142,7 +142,6 @@ class Permanents:
         pool = board.pool
         if new.lasting.boosts:
             pool = self._with_boosts(pool, new, board.in_play, in_play)
-        # A creature that only a boost lets make mana has to wait a turn.
         if not tapped and (new.lasting.sources or new.taps):
             groups = enumerate(self._sources_of(new, in_play))
             pool = pool.plus([s for at, group in groups if at not in way.slow for s in group])
@@ -230,7 +229,8 @@ class Permanents:
 
     def _sources_of(self, permanent: Permanent, beside: InPlay) -> list[list[Source]]:
         """Its sources, as if nothing were in play where they depend on that."""
-        card = permanent.card
+        # A creature that only a boost lets make mana has to wait a turn.
+        card = 0 if permanent.new and not permanent.lasting.sources else permanent.card
         boosters = tuple([p for p in beside.acting if p.lasting.boosts]) if card else ()
         if (found := self._sources.get((permanent, boosters))) is None:
             boosts = [boost for p in boosters for boost in p.lasting.boosts if boost.among & card]
