@@ -43,9 +43,11 @@ class Judging(Chooser):
         """Steps that leave nothing to luck are taken first."""
         self.work += 1
         rules = self.rules
+        # A deadline for cards in the deck would tell which lie face down.
+        may_judge = not (hidden and rules.judge.reads_deck)
         while state.goal > TRUE:
             step = state.todo.step
-            if not (state.todo.resolving or isinstance(step, Deadline)):
+            if not (state.todo.resolving or (may_judge and isinstance(step, Deadline))):
                 break
             if step.sees and not step.uses_hand:
                 break
