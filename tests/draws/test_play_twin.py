@@ -196,7 +196,12 @@ def mixed(rng, mana, asking):
     while True:
         asked = random_question(rng, mana)
         arguments, by_twin = asking(asked)
-        result = deckodds.odds(**arguments, exact=True)
+        try:
+            result = deckodds.odds(**arguments, exact=True)
+        except deckodds.LimitError as refusal:
+            # Free effects that bring each other back have no end.
+            assert "chain too deep" in str(refusal)
+            continue
         # Where nothing costs ink, deckodds inks no card, but the twin inks one to be rid of it.
         if mana == "ink" and any(a.text == "Effects cost nothing" for a in result.assumptions):
             continue
