@@ -14,22 +14,21 @@ SET_OF_GAMES = 128
 _FEWEST_SETS, _MOST_WORTH = 20, 4
 
 
-def sampled(hits: int, trials: int, seed: int) -> Number:
+def sampled(hits: int, trials: int, seed: int, worth: float = 1) -> Number:
     """The share of hits with Wilson's interval, which stays honest near 0 and 1.
+
+    Each trial is `worth` so many independent ones.
 
     >>> found = sampled(81, 263, seed=1)  # the first example in Newcombe (1998)
     >>> round(found.low, 4), round(found.high, 4)
     (0.2553, 0.3662)
     """
-    low, high = _wilson(hits, trials)
+    met, tried = hits * worth, trials * worth
+    centre = met + Z**2 / 2
+    reach = Z * sqrt(met * (tried - met) / tried + Z**2 / 4)
+    low = (centre - reach) / (tried + Z**2) if hits else 0.0
+    high = (centre + reach) / (tried + Z**2) if hits < trials else 1.0
     return Number(hits / trials, None, "simulated", low=low, high=high, trials=trials, seed=seed)
-
-
-def _wilson(hits: float, trials: float) -> tuple[float, float]:
-    centre = hits + Z**2 / 2
-    reach = Z * sqrt(hits * (trials - hits) / trials + Z**2 / 4)
-    low = (centre - reach) / (trials + Z**2) if hits else 0.0
-    return low, (centre + reach) / (trials + Z**2) if hits < trials else 1.0
 
 
 def estimate(
@@ -51,9 +50,8 @@ def estimate(
 
 def played(games: bytes, seed: int) -> Number:
     """The simulated player's share of games, which best play may better."""
-    hits, worth = games.count(1), worth_of_a_game(games)
-    low, high = _wilson(hits * worth, len(games) * worth)
-    return replace(sampled(hits, len(games), seed), low=low, high=high, bound="lower", _games=games)
+    share = sampled(games.count(1), len(games), seed, worth_of_a_game(games))
+    return replace(share, bound="lower", _games=games)
 
 
 def worth_of_a_game(games: bytes) -> float:

@@ -121,6 +121,13 @@ class Parts(dict[tuple[int, int], tuple[int, ...]]):
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
 
+    def spares_first(self, hand: int, spares: int, size: int) -> tuple[int, ...]:
+        """The parts that take as many of the `spares` as fit. One spare is as good as another."""
+        more = size - counts.size(spares)
+        if more <= 0:
+            return self[spares, size][:1]
+        return tuple([spares + part for part in self[hand - spares, more]])
+
     def __missing__(self, key: tuple[int, int]) -> tuple[int, ...]:
         hand, size = key
         if not size or not hand:

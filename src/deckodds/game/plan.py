@@ -70,6 +70,11 @@ class Plan(NamedTuple):
         return next((step.casting for step in self.steps if isinstance(step, Play)), None)
 
     @property
+    def drawn(self) -> int:
+        """The cards that its draws take off the deck. A mulligan's deal is not among them."""
+        return self.draws + sum(step.cards for step in self.steps if isinstance(step, Draw))
+
+    @property
     def turns(self) -> list[int]:
         """The turns on which cards are played."""
         return [step.turn for step in self.steps if isinstance(step, Play)]

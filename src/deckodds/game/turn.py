@@ -111,6 +111,12 @@ class Rules:
             steps.append(Scry(1))
         return self.begun(hand - back, self.piles.put(under, under=back), *steps)
 
+    def useless(self) -> int:
+        """The mask of cards that neither play nor the goal can use. 0 if some card may hurt."""
+        if self.redraw or not self.judge.stays_met:
+            return 0
+        return ~(self.cards.playable | self.zones.loose | self.formulas.reads(self.judge.goal))
+
     def likelihood(self, hand: int) -> Fraction:
         """In a played game the only evidence is the sure Basic, which the hand dealt settles."""
         judged, formula = self.formulas.move(hand, Zone.HAND, -1), self.formulas.of

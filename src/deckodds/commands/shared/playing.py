@@ -74,7 +74,7 @@ class Playing:
     def without_effects(self) -> Casting | None:
         return self.only(()) if self.casting and self.effects else self.casting
 
-    @property
+    @cached_property
     def effects_are_optional(self) -> bool:
         """Whether a player could leave them all alone, and so do as well as with no effects.
 

@@ -91,16 +91,11 @@ def useless_cards(formulas: Formulas, plan: Plan) -> int:
 
     There are none where a step may discard them or shuffle them in, or where a card may hurt.
     """
-    if not plan.mulligan:
+    first = plan.mulligan and plan.mulligan.rounds[0]
+    if not first or first.refill or first.deal + plan.drawn > counts.size(formulas.deck):
         return 0
     rules = Rules(formulas, plan)
-    cards, first = rules.cards, plan.mulligan.rounds[0]
-    drawn = first.deal + plan.draws + sum(s.cards for s in plan.steps if isinstance(s, Draw))
-    if cards.steps or rules.zones.loose or rules.redraw or not rules.judge.stays_met:
-        return 0
-    if first.refill or drawn > counts.size(formulas.deck):
-        return 0
-    return ~(cards.playable | formulas.reads(rules.judge.goal))
+    return 0 if rules.cards.steps or rules.zones.loose else rules.useless()
 
 
 def _values(search: Search, starts: Iterable[State]) -> list[Fraction]:

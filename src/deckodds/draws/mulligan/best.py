@@ -14,7 +14,7 @@ from deckodds.game import counts
 from deckodds.game.goal import Condition
 from deckodds.game.hands import Alike, Parts, interchangeable
 from deckodds.game.mulligan import Best, Mulligan, Round
-from deckodds.game.plan import Draw, Plan
+from deckodds.game.plan import Plan
 
 
 class Values(Protocol):
@@ -165,9 +165,8 @@ class BestMulligan:
         if plan.casting:
             return self._played_values(plan)
         first = step.rounds[0]
-        drawn = plan.draws + sum(s.cards for s in plan.steps if isinstance(s, Draw))
         shuffled = counts.size(self._formulas.deck) - first.deal - first.refill * first.back[-1]
-        key = (plan.goal, first, deep := drawn > shuffled)
+        key = (plan.goal, first, deep := plan.drawn > shuffled)
         if key not in self._hand_values:
             self._hand_values[key] = HandValues(self._formulas, plan, deep)
         return self._hand_values[key]
@@ -198,11 +197,7 @@ class BestMulligan:
                 return tuple([back for size in current.back for back in parts[hand, size]])
             if not current.back[0]:
                 return (0,)
-            spares = spares_of(hand)
-            more = current.back[0] - counts.size(spares)
-            if more <= 0:
-                return parts[spares, current.back[0]][:1]
-            return tuple([spares + back for back in parts[hand - spares, more]])
+            return parts.spares_first(hand, spares_of(hand), current.back[0])
 
         if _left_open(step) and step.choice is None:
             yield from ((hand, any_back(hand)) for hand in dealt)

@@ -21,8 +21,8 @@ class Short(NamedTuple):
 
     drawn: int
     no_drop: int
-    outs: float = 0
-    tapped_outs: float = 0
+    outs: float
+    tapped_outs: float
 
 
 @lru_cache(maxsize=100_000)

@@ -26,17 +26,14 @@ class Planner(Chooser):
         super().__init__(rules, shuffler)
         self._game = _SimplerGame(rules, most_spells)
         self._plays: dict[State, Move | None] = {}
-        useful = rules.cards.playable | rules.zones.loose | rules.formulas.reads(rules.judge.goal)
-        self._useless = ~useful if rules.judge.stays_met else 0
+        self._useless = rules.useless()
 
     def picks(self, pick: Pick, state: State) -> list[int]:
         """Cards of no use are the first to be put back."""
-        spare, parts = pick.cards & self._useless, self.rules.piles.parts
-        if not (spare and isinstance(state.todo.step, Decide)) or self.rules.redraw:
+        spares = pick.cards & self._useless
+        if not (spares and isinstance(state.todo.step, Decide)):
             return super().picks(pick, state)
-        if (more := pick.most - counts.size(spare)) <= 0:
-            return [parts[spare, pick.most][0]]
-        return [spare + cards for cards in parts[pick.cards - spare, more]]
+        return list(self.rules.piles.parts.spares_first(pick.cards, spares, pick.most))
 
     def value(self, state: State, hidden: int) -> float | None:
         value: float | None = self._game.value(state, hidden)

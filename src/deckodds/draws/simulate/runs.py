@@ -146,14 +146,9 @@ class Simulation:
             yield from pool.map(_judged, batches)
 
 
+@collector_paused()
 def _judged(batch: Batch) -> tuple[bytes, int]:
-    # The collector then runs once, when the batch's tables are all garbage.
-    with collector_paused():
-        return _played_afresh(batch)
-
-
-def _played_afresh(batch: Batch) -> tuple[bytes, int]:
-    """With new tables, so that no game depends on which process plays it."""
+    """Each batch starts afresh, so that no game depends on which process plays it."""
     plan, shuffler = batch.plan, Shuffler(batch.places)
     rules = Rules(Formulas(plan.classes, Budget(_NO_LIMIT)), plan, simulated=True, few=True)
     player = Judging(rules, shuffler)

@@ -31,9 +31,9 @@ class Shuffler:
             field = 0 if which is None else counts.field(which)
             card = 0 if which is None else counts.one(which)
             self._places.append((field, rank * card, card))
-        self.seed(0)
 
     def seed(self, seed: int) -> None:
+        """Starts a game. No card can be drawn before this."""
         number, game = divmod(seed, SET_OF_GAMES)
         self.random = chain(_even_numbers(number)[game], _later_numbers(seed)).__next__
 
@@ -55,16 +55,14 @@ class Shuffler:
         """The top cards, and the library under them. It stops at an empty one."""
         top, pile, bottom, seen = library
         assert isinstance(pile, int)
-        if not top and count <= counts.size(pile):
-            cards = self.cards(pile, count)
-            return cards, Library(top, pile - cards, bottom, seen)
         cards, count = sum(top[:count]), count - len(top)
         top = top[len(top) + count :] if count < 0 else ()
         while count > 0 and (pile or bottom):
             if not pile:
                 pile, bottom = bottom[0], bottom[1:]
-            card = self.card(pile)
-            cards, pile, count = cards + card, pile - card, count - 1
+            taken = min(count, counts.size(pile))
+            drawn = self.cards(pile, taken)
+            cards, pile, count = cards + drawn, pile - drawn, count - taken
         return cards, Library(top, pile, bottom, seen)
 
 
